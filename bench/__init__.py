@@ -1,0 +1,1 @@
+"""Times the library beside its peers. `blasbuild/run bench` runs it; see bench/README.md."""

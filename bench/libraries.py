@@ -1,0 +1,76 @@
+"""The libraries that are timed. Each is imported only in the process that times it."""
+
+import importlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+OURS = "nd4j"
+PEERS = ("numpy", "torch", "scipy")
+BARE = "bare"  # plain OpenMP loops from bench/native, over NumPy's memory
+
+CACHE_LINE_BYTES = 64
+
+
+@dataclass(frozen=True)
+class Library:
+    name: str
+    version: str
+    xp: Any  # the namespace of its functions
+    own: Callable[[NDArray[Any]], Any]  # copies an array into memory that the library allocates
+
+
+def load(name: str, threads: int) -> Library:
+    """The environment already sets `threads` for OpenMP and for each BLAS."""
+    return _LOADERS[name](threads)
+
+
+def _nd4j(threads: int) -> Library:
+    xp = importlib.import_module("nd4j")
+    xp.set_num_threads(threads)
+    return Library(OURS, "", xp, lambda array: xp.asarray(array, copy=True))
+
+
+def _numpy(threads: int) -> Library:
+    import threadpoolctl
+
+    kernels = "".join(
+        f" (OpenBLAS {pool['version']}, {pool['architecture']} kernels)"
+        for pool in threadpoolctl.threadpool_info()
+        if pool["internal_api"] == "openblas"
+    )
+    return Library("numpy", np.__version__ + kernels, np, np.copy)
+
+
+def _torch(threads: int) -> Library:
+    import torch
+
+    torch.set_num_threads(threads)
+    torch.set_grad_enabled(False)
+    version = f"{torch.__version__} ({torch.backends.cpu.get_cpu_capability()})"
+    return Library("torch", version, torch, lambda array: torch.from_numpy(array).clone())
+
+
+def _scipy(threads: int) -> Library:
+    import scipy
+
+    return Library("scipy", scipy.__version__, scipy, np.copy)
+
+
+def _bare(threads: int) -> Library:
+    return Library(BARE, "", np, _aligned_copy)
+
+
+def _aligned_copy(array: NDArray[Any]) -> NDArray[Any]:
+    """NumPy aligns to 16 bytes, and loads that straddle cache lines would flatter us."""
+    block = np.empty(array.nbytes + CACHE_LINE_BYTES, np.uint8)
+    start = -block.ctypes.data % CACHE_LINE_BYTES
+    copy = block[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[...] = array
+    return copy
+
+
+_LOADERS = {OURS: _nd4j, "numpy": _numpy, "torch": _torch, "scipy": _scipy, BARE: _bare}

@@ -1,0 +1,61 @@
+"""Times one trial for one round, inside its library's process."""
+
+import statistics
+import threading
+import time
+from itertools import repeat
+from pathlib import Path
+
+from bench.rows import Trial
+
+# Long enough to wake the threads, refill the caches and let the clock speed settle.
+WARM_UP_SECONDS = 0.004
+ROUND_SECONDS = 0.010
+# Small ops are looped for this long, so that reading the clock does not show.
+SAMPLE_SECONDS = 0.0002
+# OpenMP and OpenBLAS workers spin for some milliseconds after a job, and then sleep.
+IDLE_TIMEOUT_SECONDS = 5.0
+
+
+def time_round(trial: Trial) -> float:
+    """The median seconds per call, after a warm-up. Returns with this process's threads asleep."""
+    seconds_per_run = min(_samples(trial, 1, WARM_UP_SECONDS))
+    runs = max(1, int(SAMPLE_SECONDS / seconds_per_run))
+    if trial.reset is not None:
+        runs = min(runs, trial.runs_per_reset)
+    seconds_per_run = statistics.median(_samples(trial, runs, ROUND_SECONDS))
+    wait_until_idle()
+    return seconds_per_run / trial.calls_per_run
+
+
+def _samples(trial: Trial, runs: int, duration: float) -> list[float]:
+    samples: list[float] = []
+    run = trial.run
+    deadline = time.perf_counter() + duration
+    while not samples or time.perf_counter() < deadline:
+        if trial.reset is not None:
+            trial.reset()
+        loop = repeat(None, runs)
+        start = time.perf_counter()
+        for _ in loop:
+            run()
+        samples.append((time.perf_counter() - start) / runs)
+    return samples
+
+
+def wait_until_idle() -> None:
+    """A spinning thread of this library would take a core from the next one."""
+    deadline = time.monotonic() + IDLE_TIMEOUT_SECONDS
+    while _other_thread_runs():
+        if time.monotonic() > deadline:
+            raise RuntimeError("its threads never sleep; is OMP_WAIT_POLICY set to active?")
+        time.sleep(0.001)
+
+
+def _other_thread_runs() -> bool:
+    this_thread = str(threading.get_native_id())
+    return any(
+        "State:\tR" in (task / "status").read_text()
+        for task in Path("/proc/self/task").iterdir()
+        if task.name != this_thread
+    )

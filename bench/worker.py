@@ -1,0 +1,76 @@
+"""A long-lived process for one library, and the driver's handle on it."""
+
+import gc
+import multiprocessing
+import os
+import signal
+from concurrent.futures import ProcessPoolExecutor
+from typing import ClassVar
+
+from bench import libraries, timing, workloads
+from bench.rows import Row, Trial
+
+
+def set_threads(threads: int) -> None:
+    """Workers inherit the environment, and thread pools read it as they load."""
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ[name] = str(threads)
+
+
+def allow_best_blas_kernels() -> None:
+    """These variables hold OpenBLAS to older kernels, which would handicap whoever uses it."""
+    for name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
+        os.environ.pop(name, None)
+
+
+class Worker:
+    """Each method waits for the process, so only one library runs at a time."""
+
+    def __init__(self, library: str, threads: int) -> None:
+        self._process = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+        self.version = self._process.submit(_State.start, library, threads).result()
+
+    def prepare(self, row: str, label: str) -> None:
+        """Makes the entry's inputs and checks its result."""
+        self._process.submit(_State.prepare, row, label).result()
+
+    def time_round(self, label: str) -> float:
+        return self._process.submit(_State.time_round, label).result()
+
+    def release(self) -> None:
+        self._process.submit(_State.release).result()
+
+
+class _State:
+    """What the process keeps between calls."""
+
+    library: ClassVar[libraries.Library]
+    trials: ClassVar[dict[str, Trial]] = {}
+
+    @classmethod
+    def start(cls, library: str, threads: int) -> str:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        cls.library = libraries.load(library, threads)
+        # Collections run between rows only, and skip the many objects that imports made.
+        gc.disable()
+        gc.freeze()
+        timing.wait_until_idle()
+        return cls.library.version
+
+    @classmethod
+    def prepare(cls, name: str, label: str) -> None:
+        row = workloads.rows()[name]
+        assert isinstance(row, Row)
+        entry = next(entry for entry in row.entries if entry.label == label)
+        trial = cls.trials[label] = entry.prepare(cls.library)
+        trial.check(trial.run())
+        timing.wait_until_idle()
+
+    @classmethod
+    def time_round(cls, label: str) -> float:
+        return timing.time_round(cls.trials[label])
+
+    @classmethod
+    def release(cls) -> None:
+        cls.trials.clear()
+        gc.collect()
