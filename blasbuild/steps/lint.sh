@@ -12,13 +12,15 @@ project_files() {
 
 # A header has no compile command of its own. Prints one source that reaches it, if any does.
 source_including() {
-  local name includers header
-  name=$(basename "$1")
-  includers=$(project_files | grep -E '\.(c|cpp|cu|h|hpp|cuh)$' |
-    xargs -d '\n' grep -lE "^#include [\"<](.*/)?${name}[\">]" | grep -vxF "$1" | sort) || return 0
-  grep -m 1 -E '\.(c|cpp|cu)$' <<<"$includers" && return 0
-  header=$(head -n 1 <<<"$includers")
-  source_including "$header"
+  local path=${1#"$root"/} spellings=() includers
+  # An include names the header by some tail of its path.
+  while spellings+=(-e "#include \"$path\"" -e "#include <$path>") && [[ $path == */* ]]; do
+    path=${path#*/}
+  done
+  includers=$(project_files | grep -E '\.(c|cpp|cu|h|hpp|cuh)$' | grep -vxF "$1" |
+    xargs -d '\n' grep -lF "${spellings[@]}") || true
+  [[ -n $includers ]] || return 0
+  grep -m 1 -E '\.(c|cpp|cu)$' <<<"$includers" || source_including "${includers%%$'\n'*}"
 }
 
 clang_tidy() {
