@@ -1,0 +1,121 @@
+"""The raw layer: C signatures, the loaded libraries, and statuses as exceptions."""
+
+import ctypes
+import operator
+import os
+import struct
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, SupportsIndex
+
+from numpy.exceptions import AxisError
+
+PTR = ctypes.c_void_p
+TEXT = ctypes.c_char_p
+I32 = ctypes.c_int32
+I64 = ctypes.c_int64
+
+Function = Callable[..., Any]
+
+# Function name -> (result type, argument types). Each family's module adds its own.
+SIGNATURES: dict[str, tuple[type, tuple[type, ...]]] = {}
+
+_EXCEPTIONS: dict[int, type[Exception]] = {
+    1: ValueError,
+    2: TypeError,
+    3: IndexError,
+    4: AxisError,
+    5: OverflowError,
+    6: MemoryError,
+    7: RuntimeError,
+}
+
+
+def declare(name: str, *arguments: type, returns: type = I32) -> None:
+    """Record the C signature of a function that every backend exports."""
+    SIGNATURES[name] = (returns, arguments)
+
+
+declare("nd4j_last_error", returns=TEXT)
+declare("nd4j_find_op", TEXT, PTR)
+declare("nd4j_op_count")
+declare("nd4j_op_at", I32, PTR)
+
+
+def pack(code: str, values: Iterable[SupportsIndex]) -> bytes:
+    """Return a C array of int32 (`i`) or int64 (`q`). ctypes would wrap what does not fit."""
+    integers = tuple(map(operator.index, values))
+    try:
+        return struct.pack(f"{len(integers)}{code}", *integers)
+    except struct.error:
+        bits = 8 * struct.calcsize(code)
+        raise OverflowError(f"{integers} does not fit in {bits}-bit integers") from None
+
+
+class Backend:
+    """One loaded library, and the device whose memory it works on."""
+
+    def __init__(self, device: str, path: Path) -> None:
+        self.device = device
+        self.path = path
+        self._library = ctypes.CDLL(str(path))
+        self._functions: dict[str, Function] = {}
+
+    def function(self, name: str) -> Function:
+        """Return the function with its declared signature."""
+        if name not in self._functions:
+            function = self._library[name]
+            function.restype, function.argtypes = SIGNATURES[name]
+            self._functions[name] = function
+        return self._functions[name]
+
+    def bare(self, name: str) -> Function:
+        """Return a status function with no argument conversion, which halves a call's cost.
+
+        A Python int then travels as an int32. Pass pointers as None, bytes or ctypes objects, and
+        an int64 as `I64(value)`.
+        """
+        function: Function = getattr(self._library, name)
+        return function
+
+    def call(self, name: str, *arguments: object) -> None:
+        """Call a status function, and raise if it fails."""
+        if status := self.function(name)(*arguments):
+            raise self.error(status)
+
+    def error(self, status: int) -> Exception:
+        """Return the exception for the status of this thread's last call."""
+        return _EXCEPTIONS[status](self.function("nd4j_last_error")().decode(errors="replace"))
+
+    def op(self, name: str) -> int:
+        """Return the number of an op in the library's table."""
+        number = I32()
+        self.call("nd4j_find_op", name.encode(), ctypes.byref(number))
+        return number.value
+
+
+def _cpu_library() -> Path:
+    if chosen := os.environ.get("ND4J_LIBRARY"):
+        return Path(chosen).absolute()
+    package = Path(__file__).resolve().parent
+    installed = package / "libnd4jcpu.so"
+    if installed.exists():
+        return installed
+    return package.parent.parent.parent / "blasbuild" / "cpu" / installed.name
+
+
+try:
+    CPU = Backend("cpu", _cpu_library())
+except OSError as failure:
+    raise ImportError(
+        f"nd4j cannot load its library ({failure}); run `blasbuild/run build` or set ND4J_LIBRARY"
+    ) from None
+
+
+def backend_of(device: str | None, default: Backend = CPU) -> Backend:
+    """Return the backend that a `device=` argument names."""
+    if device is None:
+        return default
+    if device != CPU.device:
+        raise ValueError(f"unknown device {device!r}; the devices are: {CPU.device!r}")
+    return CPU

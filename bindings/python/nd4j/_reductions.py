@@ -1,0 +1,145 @@
+"""Reductions over any set of axes. `axis=None` reduces them all, to an array of rank 0."""
+
+from __future__ import annotations
+
+import struct
+from typing import TYPE_CHECKING
+
+from ._cache import recall, remember
+from ._conversion import operand
+from ._dtypes import number_of
+from ._layout import Layout, infer, integers
+from ._library import I32, PTR, Function, declare, pack
+from ._operands import checked_out, new_array
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike
+
+    from ._array import Array, Operand
+    from ._layout import Integers
+
+declare("nd4j_exec_reduce", PTR, I32, PTR, PTR, PTR, I32, PTR, PTR, PTR)
+declare("nd4j_infer_reduce", PTR, I32, PTR, PTR, I32, PTR, PTR)
+declare("nd4j_exec_index_reduce", PTR, I32, PTR, PTR, PTR, I32, PTR, PTR, PTR)
+declare("nd4j_infer_index_reduce", PTR, I32, PTR, PTR, I32, PTR, PTR)
+
+_ALL_AXES = -1
+_OPTIONS = struct.Struct("iii")
+
+
+def _plan(
+    x: Layout, family: str, name: str, axes: tuple[int, ...] | None, number: int, keepdims: bool
+) -> tuple[Function, int, bytes | None, int, bytes, Layout]:
+    backend = x.backend
+    op = backend.op(name)
+    listed, count = (None, _ALL_AXES) if axes is None else (pack("i", axes), len(axes))
+    options = _OPTIONS.pack(_OPTIONS.size, bool(keepdims), number)
+    result = infer(backend, f"nd4j_infer_{family}", None, op, x.info, listed, count, options)
+    return backend.bare(f"nd4j_exec_{family}"), op, listed, count, options, result
+
+
+def _reduce(
+    family: str,
+    name: str,
+    x: Operand,
+    axis: Integers | None,
+    dtype: DTypeLike | None,
+    keepdims: bool,
+    out: Array | None,
+) -> Array:
+    x = operand(x)
+    layout = x._layout
+    axes = None if axis is None else integers(axis)
+    number = 0 if dtype is None else number_of(dtype)
+    key = (name, layout, axes, number, keepdims)
+    run, op, listed, count, options, result = recall(key) or remember(
+        key, _plan(layout, family, name, axes, number, keepdims)
+    )
+    z = new_array(result) if out is None else checked_out(name, out, layout)
+    status = run(
+        None, op, x._pointer, layout.info, listed, count, options, z._pointer, z._layout.info
+    )
+    if status:
+        raise layout.backend.error(status)
+    return z
+
+
+def sum(
+    x: Operand,
+    /,
+    axis: Integers | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+    keepdims: bool = False,
+    out: Array | None = None,
+) -> Array:
+    """Return the sum. Bools and integers widen to 64 bits, unless `dtype` says what to add in."""
+    return _reduce("reduce", "sum", x, axis, dtype, keepdims, out)
+
+
+def prod(
+    x: Operand,
+    /,
+    axis: Integers | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+    keepdims: bool = False,
+    out: Array | None = None,
+) -> Array:
+    """Return the product. Bools and integers widen to 64 bits, unless `dtype` is given."""
+    return _reduce("reduce", "prod", x, axis, dtype, keepdims, out)
+
+
+def mean(
+    x: Operand,
+    /,
+    axis: Integers | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+    keepdims: bool = False,
+    out: Array | None = None,
+) -> Array:
+    """Return the mean: float64 for bools and integers, and NaN for no elements."""
+    return _reduce("reduce", "mean", x, axis, dtype, keepdims, out)
+
+
+def min(
+    x: Operand, /, axis: Integers | None = None, *, keepdims: bool = False, out: Array | None = None
+) -> Array:
+    """Return the smallest element, or NaN if there is one. An empty axis raises ValueError."""
+    return _reduce("reduce", "min", x, axis, None, keepdims, out)
+
+
+def max(
+    x: Operand, /, axis: Integers | None = None, *, keepdims: bool = False, out: Array | None = None
+) -> Array:
+    """Return the largest element, or NaN if there is one. An empty axis raises ValueError."""
+    return _reduce("reduce", "max", x, axis, None, keepdims, out)
+
+
+def any(
+    x: Operand, /, axis: Integers | None = None, *, keepdims: bool = False, out: Array | None = None
+) -> Array:
+    """Return whether any element is non-zero."""
+    return _reduce("reduce", "any", x, axis, None, keepdims, out)
+
+
+def all(
+    x: Operand, /, axis: Integers | None = None, *, keepdims: bool = False, out: Array | None = None
+) -> Array:
+    """Return whether every element is non-zero."""
+    return _reduce("reduce", "all", x, axis, None, keepdims, out)
+
+
+def argmin(
+    x: Operand, /, axis: Integers | None = None, *, keepdims: bool = False, out: Array | None = None
+) -> Array:
+    """Return the position of the first NaN or else the first minimum, counted in C order."""
+    return _reduce("index_reduce", "argmin", x, axis, None, keepdims, out)
+
+
+def argmax(
+    x: Operand, /, axis: Integers | None = None, *, keepdims: bool = False, out: Array | None = None
+) -> Array:
+    """Return the position of the first NaN or else the first maximum, counted in C order."""
+    return _reduce("index_reduce", "argmax", x, axis, None, keepdims, out)
