@@ -1,0 +1,60 @@
+#include "harness/runner.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+void check(int holds, const char* text, const char* file, int line) {
+  if (holds) return;
+  (void)fprintf(stderr, "%s:%d: %s\n", file, line, text);
+  _exit(EXIT_FAILURE);
+}
+
+int child_succeeded(long pid) {
+  int status = 0;
+  CHECK(pid > 0 && waitpid((pid_t)pid, &status, 0) == pid);
+  if (WIFSIGNALED(status)) (void)fprintf(stderr, "ended by signal %d\n", WTERMSIG(status));
+  return WIFEXITED(status) && WEXITSTATUS(status) == 0;
+}
+
+/* The library never prints, so a case that passes is silent too. */
+static int passes_in_new_process(const char* program, const test_case* test) {
+  FILE* output = tmpfile();
+  CHECK(output != NULL);
+  const pid_t pid = fork();
+  if (pid == 0) {
+    CHECK(dup2(fileno(output), STDOUT_FILENO) >= 0 && dup2(fileno(output), STDERR_FILENO) >= 0);
+    CHECK(unsetenv("OMP_NUM_THREADS") == 0 && unsetenv("ND4J_CACHE_LIMIT") == 0);
+    if (test->variable != NULL) CHECK(setenv(test->variable, test->value, 1) == 0);
+    execl(program, program, test->name, (char*)NULL);
+    perror(program);
+    _exit(EXIT_FAILURE);
+  }
+  int passed = child_succeeded(pid);
+  CHECK(fseek(output, 0, SEEK_SET) == 0);
+  for (int byte = getc(output); byte != EOF; byte = getc(output)) {
+    (void)fputc(byte, stderr);
+    passed = 0;
+  }
+  CHECK(fclose(output) == 0);
+  return passed;
+}
+
+int main(int argc, char** argv) {
+  int failures = 0;
+  for (size_t i = 0; i < test_case_count; ++i) {
+    const test_case* test = &test_cases[i];
+    if (argc == 1) {
+      const int passed = passes_in_new_process(argv[0], test);
+      (void)fprintf(stderr, "%s %s\n", passed ? "ok    " : "FAILED", test->name);
+      failures += !passed;
+    } else if (strcmp(argv[1], test->name) == 0) {
+      test->run();
+      return EXIT_SUCCESS;
+    }
+  }
+  if (argc > 1) (void)fprintf(stderr, "no case is named %s\n", argv[1]);
+  return argc == 1 && failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,125 @@
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "harness/calls.h"
+
+static int threads_in_process(void) {
+  char line[256];
+  int count = 0;
+  FILE* file = fopen("/proc/self/status", "r");
+  CHECK(file != NULL);
+  while (fgets(line, sizeof line, file) != NULL && sscanf(line, "Threads: %d", &count) != 1) {
+  }
+  CHECK(fclose(file) == 0 && count > 0);
+  return count;
+}
+
+static void run_on_threads(void* (*work)(void*), size_t count, size_t stack_bytes) {
+  pthread_t threads[64];
+  pthread_attr_t attributes;
+  CHECK(count <= COUNT(threads) && pthread_attr_init(&attributes) == 0);
+  CHECK(pthread_attr_setstacksize(&attributes, stack_bytes) == 0);
+  for (size_t i = 0; i < count; ++i) {
+    CHECK(pthread_create(&threads[i], &attributes, work, (void*)i) == 0);
+  }
+  for (size_t i = 0; i < count; ++i) CHECK(pthread_join(threads[i], NULL) == 0);
+  CHECK(pthread_attr_destroy(&attributes) == 0);
+}
+
+static void a_thread_limit_of_one_starts_no_thread(void) {
+  nd4j_context* context = NULL;
+  OK(nd4j_context_create(&context));
+  OK(nd4j_context_set_thread_limit(context, 1));
+  const int before = threads_in_process();
+  check_large_sum(context, 1);
+  CHECK(threads_in_process() == before);
+  OK(nd4j_context_set_thread_limit(context, 0));
+  check_large_sum(context, 2);
+  CHECK(threads_in_process() > before);
+  OK(nd4j_context_destroy(context));
+}
+
+static void a_team_of_256_threads_gives_the_right_sum(void) {
+  CHECK(nd4j_get_num_threads() == 256);
+  check_large_sum(NULL, 1);
+  check_large_sum(NULL, 2);
+}
+
+static void* sum_in_own_context(void* index) {
+  nd4j_context* context = NULL;
+  if ((size_t)index % 2 == 0) OK(nd4j_context_create(&context));
+  for (int round = 0; round < 3; ++round) check_large_sum(context, (int64_t)(size_t)index + round);
+  OK(nd4j_context_destroy(context));
+  return NULL;
+}
+
+static void many_threads_may_call_at_once(void) { run_on_threads(sum_in_own_context, 64, 1 << 20); }
+
+/* Mixed dtypes, a transposed input and reductions both ways take the paths with staging blocks. */
+static void* run_every_family(void* unused) {
+  enum { SIDE = 600 };
+  static int16_t x[SIDE * SIDE];
+  static float y[SIDE * SIDE];
+  static double z[SIDE * SIDE];
+  static double line[SIDE];
+  const int64_t x_info[] = {2, SIDE, SIDE, 1, SIDE, 65536, 1, 102};
+  const int64_t y_info[] = {2, SIDE, SIDE, SIDE, 1, 8192, 1, 99};
+  const int64_t z_info[] = {2, SIDE, SIDE, SIDE, 1, 16384, 1, 99};
+  const int64_t line_info[] = {1, SIDE, 1, 16384, 1, 99};
+  x[5 * SIDE + 5] = 2;
+  OK(nd4j_exec_transform(NULL, op_named("exp"), x, x_info, NULL, 0, z, z_info));
+  OK(nd4j_exec_where(NULL, x, x_info, z, z_info, x, x_info, y, y_info));
+  OK(nd4j_exec_pairwise(NULL, op_named("pow"), x, x_info, y, y_info, z, z_info));
+  for (int32_t axis = 0; axis < 2; ++axis) {
+    OK(nd4j_exec_reduce(NULL, op_named("mean"), x, x_info, &axis, 1, NULL, line, line_info));
+    CHECK(line[5] == 2.0 / SIDE);
+    OK(nd4j_exec_index_reduce(NULL, op_named("argmax"), z, z_info, &axis, 1, NULL, line,
+                              line_info));
+    CHECK(line[5] == 5);
+  }
+  return unused;
+}
+
+static void a_caller_needs_no_more_than_256_kb_of_stack(void) {
+  run_on_threads(run_every_family, 1, 256 << 10);
+}
+
+static void check_sum_in_child(void) {
+  const pid_t pid = fork();
+  if (pid == 0) {
+    check_large_sum(NULL, 2);
+    _exit(EXIT_SUCCESS);
+  }
+  CHECK(child_succeeded(pid));
+}
+
+static void a_forked_child_and_its_parent_both_keep_working(void) {
+  for (int round = 0; round < 2; ++round) {
+    check_large_sum(NULL, 1);
+    check_sum_in_child();
+  }
+}
+
+static void* fork_or_sum(void* index) {
+  for (int round = 0; round < 20; ++round) {
+    if (index == NULL) check_sum_in_child();
+    check_large_sum(NULL, round);
+  }
+  return NULL;
+}
+
+static void a_fork_is_safe_while_other_threads_are_in_the_library(void) {
+  run_on_threads(fork_or_sum, 3, 1 << 20);
+}
+
+const test_case test_cases[] = {
+    CASE_WITH(a_thread_limit_of_one_starts_no_thread, "OMP_NUM_THREADS", "4"),
+    CASE_WITH(a_team_of_256_threads_gives_the_right_sum, "OMP_NUM_THREADS", "256"),
+    CASE_WITH(many_threads_may_call_at_once, "OMP_NUM_THREADS", "4"),
+    CASE_WITH(a_caller_needs_no_more_than_256_kb_of_stack, "OMP_NUM_THREADS", "4"),
+    CASE_WITH(a_forked_child_and_its_parent_both_keep_working, "OMP_NUM_THREADS", "4"),
+    CASE_WITH(a_fork_is_safe_while_other_threads_are_in_the_library, "OMP_NUM_THREADS", "4"),
+};
+const size_t test_case_count = COUNT(test_cases);
