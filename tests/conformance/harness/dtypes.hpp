@@ -1,0 +1,58 @@
+// What the suite knows of the dtypes, from the specification and never from the library.
+#pragma once
+
+#include <nd4j/native_ops.h>
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+namespace conformance {
+
+using Dtype = int32_t;
+
+// Holds every value of every dtype exactly.
+using Value = long double;
+using Values = std::vector<Value>;
+static_assert(std::numeric_limits<Value>::digits >= 64);
+
+__extension__ using Int128 = __int128;
+__extension__ using Uint128 = unsigned __int128;
+
+inline constexpr Value kNan = std::numeric_limits<Value>::quiet_NaN();
+inline constexpr Value kInf = std::numeric_limits<Value>::infinity();
+
+inline constexpr std::array<Dtype, 13> kDtypes{
+    ND4J_BOOL,   ND4J_INT8,   ND4J_INT16,   ND4J_INT32,    ND4J_INT64,   ND4J_UINT8,  ND4J_UINT16,
+    ND4J_UINT32, ND4J_UINT64, ND4J_FLOAT16, ND4J_BFLOAT16, ND4J_FLOAT32, ND4J_FLOAT64};
+inline constexpr std::array<Dtype, 4> kFloatDtypes{ND4J_FLOAT16, ND4J_BFLOAT16, ND4J_FLOAT32,
+                                                   ND4J_FLOAT64};
+// Code that only moves elements depends on their width alone.
+inline constexpr std::array<Dtype, 4> kOneDtypePerWidth{ND4J_UINT8, ND4J_INT16, ND4J_FLOAT32,
+                                                        ND4J_FLOAT64};
+
+// In the order of the same_kind rule.
+enum class Kind : uint8_t { kBool, kUnsigned, kSigned, kFloat };
+
+struct Traits {
+  const char* name;
+  Kind kind;
+  int bytes;
+  int64_t flags;  // in a shapeInfo
+  Value lowest;   // finite, like `highest`
+  Value highest;
+  int digits = 0;        // of a float's significand, the leading bit included
+  int min_exponent = 0;  // of a float's smallest normal number
+};
+
+const Traits& traits(Dtype dtype);
+
+inline bool is_float(Dtype dtype) { return traits(dtype).kind == Kind::kFloat; }
+
+// The dtype that a dtype's arithmetic runs in: float32 for the 16-bit floats, or else itself.
+inline Dtype arithmetic_dtype(Dtype dtype) {
+  return dtype == ND4J_FLOAT16 || dtype == ND4J_BFLOAT16 ? ND4J_FLOAT32 : dtype;
+}
+
+}  // namespace conformance

@@ -1,0 +1,101 @@
+#include "oracle/pairwise_formulas.hpp"
+
+#include <cmath>
+
+namespace conformance {
+namespace {
+
+Int128 floor_quotient(Int128 x, Int128 y, int /*bits*/) {
+  if (y == 0) return 0;
+  return x / y - (x % y != 0 && (x < 0) != (y < 0) ? 1 : 0);
+}
+
+Int128 floor_remainder(Int128 x, Int128 y, int bits) {
+  return y == 0 ? 0 : x - y * floor_quotient(x, y, bits);
+}
+
+Value real_floor_quotient(Value x, Value y) {
+  if (y == 0) return x / y;
+  const Value rest = std::fmod(x, y);
+  const Value toward_zero = std::rint((x - rest) / y);
+  if (rest != 0 && (rest < 0) != (y < 0)) return toward_zero - 1;
+  return toward_zero == 0 ? std::copysign(0.0L, x / y) : toward_zero;
+}
+
+Value real_remainder(Value x, Value y) {
+  const Value rest = std::fmod(x, y);
+  if (rest == 0) return std::copysign(0.0L, y);
+  return (rest < 0) != (y < 0) ? rest + y : rest;
+}
+
+Int128 integer_power(Int128 base, Int128 exponent, int /*bits*/) {
+  if (exponent < 0) {
+    if (base != 1 && base != -1) return 0;
+    return exponent % 2 == 0 ? 1 : base;
+  }
+  Int128 power = 1;
+  for (int bit = 63; bit >= 0; --bit) {
+    power = wrapping_product(power, power);
+    if ((exponent >> bit & 1) != 0) power = wrapping_product(power, base);
+  }
+  return power;
+}
+
+Int128 shift_left(Int128 x, Int128 count, int bits) {
+  return count < 0 || count >= bits ? 0 : wrapping_product(x, Int128{1} << count);
+}
+
+Int128 shift_right(Int128 x, Int128 count, int bits) {
+  return x >> (count < 0 || count >= bits ? bits : count);
+}
+
+Value truth(bool condition) { return condition ? 1 : 0; }
+
+using enum PairTyping;
+
+constexpr auto kFormulas = std::to_array<PairFormula>({
+    {"add", kAny, [](Value x, Value y) { return x + y; },
+     [](Int128 x, Int128 y, int) { return x + y; }},
+    {"subtract", kNoBool, [](Value x, Value y) { return x - y; },
+     [](Int128 x, Int128 y, int) { return x - y; }},
+    {"multiply", kAny, [](Value x, Value y) { return x * y; },
+     [](Int128 x, Int128 y, int) { return wrapping_product(x, y); }},
+    {"divide", kIntegersAsFloat64, [](Value x, Value y) { return x / y; }},
+    {"floor_divide", kBoolAsInt8, real_floor_quotient, floor_quotient, Accuracy::kWholeQuotient},
+    {"remainder", kBoolAsInt8, real_remainder, floor_remainder},
+    {"pow", kBoolAsInt8, [](Value x, Value y) { return std::pow(x, y); }, integer_power,
+     Accuracy::kTranscendental},
+    {"minimum", kAny, lesser},
+    {"maximum", kAny, greater},
+    {"equal", kComparison, [](Value x, Value y) { return truth(x == y); }},
+    {"not_equal", kComparison, [](Value x, Value y) { return truth(x != y); }},
+    {"less", kComparison, [](Value x, Value y) { return truth(x < y); }},
+    {"less_equal", kComparison, [](Value x, Value y) { return truth(x <= y); }},
+    {"greater", kComparison, [](Value x, Value y) { return truth(x > y); }},
+    {"greater_equal", kComparison, [](Value x, Value y) { return truth(x >= y); }},
+    {"logical_and", kLogical, [](Value x, Value y) { return truth(x != 0 && y != 0); }},
+    {"logical_or", kLogical, [](Value x, Value y) { return truth(x != 0 || y != 0); }},
+    {"logical_xor", kLogical, [](Value x, Value y) { return truth((x != 0) != (y != 0)); }},
+    {"bitwise_and", kBitwise, nullptr, [](Int128 x, Int128 y, int) { return x & y; }},
+    {"bitwise_or", kBitwise, nullptr, [](Int128 x, Int128 y, int) { return x | y; }},
+    {"bitwise_xor", kBitwise, nullptr, [](Int128 x, Int128 y, int) { return x ^ y; }},
+    {"bitwise_left_shift", kShift, nullptr, shift_left},
+    {"bitwise_right_shift", kShift, nullptr, shift_right},
+});
+
+}  // namespace
+
+std::span<const PairFormula> pair_formulas() { return kFormulas; }
+
+Value lesser(Value x, Value y) {
+  if (std::isnan(x) || std::isnan(y)) return kNan;
+  return x < y || (x == y && std::signbit(x)) ? x : y;
+}
+
+Value greater(Value x, Value y) { return -lesser(-x, -y); }
+
+Int128 wrapping_product(Int128 x, Int128 y) {
+  return static_cast<Int128>(static_cast<Uint128>(x) * static_cast<Uint128>(y));
+}
+
+}  // namespace conformance
