@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.25)
+
+# The public header is the one place that states the version.
+file(STRINGS include/nd4j/runtime.h version_lines REGEX "define ND4J_VERSION_")
+string(REGEX MATCHALL " [0-9]+" version_parts "${version_lines}")
+list(TRANSFORM version_parts STRIP)
+list(JOIN version_parts . version)
+project(nd4j VERSION ${version} LANGUAGES C CXX)
+
+option(ND4J_BUILD_TESTS "Build the test suites" ON)
+option(ND4J_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/blasbuild/cmake)
+
+add_library(nd4j_warnings INTERFACE)
+target_compile_options(nd4j_warnings INTERFACE -Wall -Wextra -Wpedantic -Wshadow
+                       $<$<BOOL:${ND4J_WERROR}>:-Werror>)
+
+include(Core)
+add_subdirectory(cpu)
+
+if(ND4J_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+add_subdirectory(bench EXCLUDE_FROM_ALL)

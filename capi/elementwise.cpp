@@ -1,0 +1,109 @@
+#include <nd4j/elementwise.h>
+
+#include "elementwise/assign.hpp"
+#include "elementwise/map.hpp"
+#include "guarded.hpp"
+
+using namespace nd4j;
+
+nd4j_status nd4j_exec_pairwise(nd4j_context* context, int32_t op, const void* x,
+                               const int64_t* x_info, const void* y, const int64_t* y_info, void* z,
+                               const int64_t* z_info) {
+  return guarded({"exec_pairwise", op}, [&] {
+    const Op& row = checked_op(op, Family::pairwise);
+    const Layout x_layout(x_info, "x");
+    // Hosts share one shapeInfo among arrays of a layout, and it need only be read once.
+    const Layout y_layout = y_info == x_info ? x_layout : Layout(y_info, "y");
+    const Layout z_layout = z_info == x_info ? x_layout : Layout(z_info, "z");
+    pairwise(resolve(context), row, {x, x_layout, "x"}, {y, y_layout, "y"}, {z, z_layout, "z"});
+  });
+}
+
+nd4j_status nd4j_infer_pairwise(nd4j_context* context, int32_t op, const int64_t* x_info,
+                                const int64_t* y_info, int64_t* z_info) {
+  return guarded({"infer_pairwise", op}, [&] {
+    infer_pairwise(resolve(context), checked_op(op, Family::pairwise), {x_info, "x"}, {y_info, "y"})
+        .write(z_info, "z_info");
+  });
+}
+
+nd4j_status nd4j_exec_scalar(nd4j_context* context, int32_t op, const void* x,
+                             const int64_t* x_info, const nd4j_scalar* scalar, int32_t side,
+                             void* z, const int64_t* z_info) {
+  return guarded({"exec_scalar", op}, [&] {
+    scalar_op(resolve(context), checked_op(op, Family::pairwise), {x, x_info, "x"},
+              {scalar, "scalar"}, checked_side(side), {z, z_info, "z"});
+  });
+}
+
+nd4j_status nd4j_infer_scalar(nd4j_context* context, int32_t op, const int64_t* x_info,
+                              const nd4j_scalar* scalar, int32_t side, int64_t* z_info) {
+  return guarded({"infer_scalar", op}, [&] {
+    infer_scalar(resolve(context), checked_op(op, Family::pairwise), {x_info, "x"},
+                 {scalar, "scalar"}, checked_side(side))
+        .write(z_info, "z_info");
+  });
+}
+
+nd4j_status nd4j_exec_transform(nd4j_context* context, int32_t op, const void* x,
+                                const int64_t* x_info, const double* parameters,
+                                int32_t parameter_count, void* z, const int64_t* z_info) {
+  return guarded({"exec_transform", op}, [&] {
+    transform(resolve(context), checked_op(op, Family::transform), {x, x_info, "x"},
+              required_list(parameters, parameter_count, "parameters"), {z, z_info, "z"});
+  });
+}
+
+nd4j_status nd4j_infer_transform(nd4j_context* /*context*/, int32_t op, const int64_t* x_info,
+                                 int64_t* z_info) {
+  return guarded({"infer_transform", op}, [&] {
+    infer_transform(checked_op(op, Family::transform), {x_info, "x"}).write(z_info, "z_info");
+  });
+}
+
+nd4j_status nd4j_exec_where(nd4j_context* context, const void* condition,
+                            const int64_t* condition_info, const void* x, const int64_t* x_info,
+                            const void* y, const int64_t* y_info, void* z, const int64_t* z_info) {
+  return guarded("where", [&] {
+    where(resolve(context), {condition, condition_info, "condition"}, {x, x_info, "x"},
+          {y, y_info, "y"}, {z, z_info, "z"});
+  });
+}
+
+nd4j_status nd4j_infer_where(nd4j_context* context, const int64_t* condition_info,
+                             const int64_t* x_info, const int64_t* y_info, int64_t* z_info) {
+  return guarded("where", [&] {
+    infer_where(resolve(context), {condition_info, "condition"}, {x_info, "x"}, {y_info, "y"})
+        .write(z_info, "z_info");
+  });
+}
+
+nd4j_status nd4j_exec_copy(nd4j_context* context, const void* x, const int64_t* x_info, void* z,
+                           const int64_t* z_info) {
+  return guarded("copy", [&] { copy(resolve(context), {x, x_info, "x"}, {z, z_info, "z"}); });
+}
+
+nd4j_status nd4j_exec_fill(nd4j_context* context, const nd4j_scalar* value, void* z,
+                           const int64_t* z_info) {
+  return guarded("fill", [&] {
+    const Operand output(z, z_info, "z");
+    fill(resolve(context), Scalar(value, "value").to(output.dtype()), output);
+  });
+}
+
+nd4j_status nd4j_exec_arange(nd4j_context* context, const nd4j_scalar* start,
+                             const nd4j_scalar* step, void* z, const int64_t* z_info) {
+  return guarded("arange", [&] {
+    arange(resolve(context), {start, "start"}, {step, "step"}, {z, z_info, "z"});
+  });
+}
+
+nd4j_status nd4j_infer_arange(nd4j_context* /*context*/, const nd4j_scalar* start,
+                              const nd4j_scalar* stop, const nd4j_scalar* step, int32_t dtype,
+                              int64_t* z_info) {
+  return guarded("arange", [&] {
+    infer_arange({start, "start"}, {stop, "stop"}, {step, "step"},
+                 dtype == 0 ? DType::none : checked_dtype(dtype))
+        .write(z_info, "z_info");
+  });
+}

@@ -1,0 +1,13 @@
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(hwy 1.0.3 CONFIG REQUIRED)
+find_library(SLEEF_LIBRARY sleef REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+nd4j_add_backend(nd4jcpu ${sources})
+target_include_directories(nd4jcpu PRIVATE .)
+target_link_libraries(nd4jcpu PRIVATE OpenMP::OpenMP_CXX hwy::hwy ${SLEEF_LIBRARY})
+target_compile_definitions(nd4jcpu PRIVATE
+  "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
+  ND4J_COMPILER_TEXT="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+# Functors take vectors before they are inlined into a kernel, so no such call is ever made.
+target_compile_options(nd4jcpu PRIVATE -Wno-psabi)

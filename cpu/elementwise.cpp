@@ -1,0 +1,58 @@
+#include "backend.hpp"
+#include "loop.hpp"
+#include "team.hpp"
+
+namespace nd4j::backend {
+namespace {
+
+const cpu::MapKernels& kernels_for(const Op& op, DType compute) {
+  return op.family == Family::pairwise ? cpu::pairwise_kernels(op, compute)
+                                       : cpu::transform_kernels(op, compute);
+}
+
+}  // namespace
+
+void map(Context& context, const MapTask& task) {
+  const Signature& signature = task.signature;
+  const cpu::OperandType output{signature.produced, signature.result};
+  if (task.mixed_signs == MixedSigns::none) {
+    const cpu::OperandType input{signature.compute, signature.operand};
+    cpu::run_loop(context, task.plan,
+                  {kernels_for(task.op, signature.compute), {output, input, input}});
+    return;
+  }
+  cpu::OperandType x{DType::int64, DType::int64};
+  cpu::OperandType y{DType::uint64, DType::uint64};
+  if (task.mixed_signs == MixedSigns::unsigned_first) std::swap(x, y);
+  cpu::run_loop(context, task.plan,
+                {cpu::mixed_sign_kernels(task.op, task.mixed_signs), {output, x, y}});
+}
+
+void map_dense(Context& context, const DenseMapTask& task) {
+  const cpu::MapKernels& kernels = kernels_for(task.op, task.compute);
+  const cpu::Run run{task.z, {task.x, task.y}, task.length};
+  // No kernel does enough on this few elements to pay for a second thread.
+  constexpr int64_t kSurelySmall = 2048;
+  if (task.length <= kSurelySmall) {
+    kernels.dense(run);
+    return;
+  }
+  const int64_t size = size_of(task.compute);
+  const cpu::RunSteps steps{size_of(task.op.signatures[task.compute].produced), size,
+                            task.y != nullptr ? size : 0};
+  cpu::run_shared(context, kernels.dense, run, steps,
+                  cpu::work_of(task.length, steps[0] + steps[1] + steps[2] + kernels.extra_work));
+}
+
+void where(Context& context, const LoopPlan& plan, DType dtype) {
+  const cpu::OperandType choice{dtype, dtype};
+  const cpu::OperandType condition{DType::boolean, DType::boolean};
+  cpu::run_loop(context, plan, {{cpu::where_kernel(dtype)}, {choice, condition, choice, choice}});
+}
+
+void arange(Context& context, const LoopPlan& plan, const Sequence& sequence) {
+  const cpu::OperandType output{sequence.dtype, sequence.dtype};
+  cpu::run_loop(context, plan, {{cpu::sequence_kernel(sequence.dtype)}, {output}, &sequence});
+}
+
+}  // namespace nd4j::backend

@@ -1,0 +1,123 @@
+// The loops of a value reduction. Compiled once for each target.
+//
+// In effect both do `state = absorb(state, element)` for every element. They combine eight elements
+// as a tree first, so that the costly absorb runs an eighth as often and adds no serial chain.
+#if defined(ND4J_CPU_KERNELS_FOLD_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef ND4J_CPU_KERNELS_FOLD_INL
+#undef ND4J_CPU_KERNELS_FOLD_INL
+#else
+#define ND4J_CPU_KERNELS_FOLD_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+
+#include "kernels/reduce.hpp"
+#include "ops/reducers.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nd4j::cpu::HWY_NAMESPACE {
+
+constexpr int kTreeRows = 8;
+
+template <class R, class T>
+struct Folder {
+  using Element = Stored<T>;
+  using Partial = typename R::Partial;
+  using State = typename R::State;
+
+  // A contiguous run is read as rows of this many: a few vectors, so that their chains overlap.
+  static constexpr int kWidth = std::clamp<int>(128 / sizeof(T), 16, 64);
+
+  static HWY_INLINE Partial lift(Element x) { return static_cast<Partial>(static_cast<T>(x)); }
+
+  template <int kRows>
+  static HWY_INLINE Partial tree(const Element* x, int64_t stride) {
+    if constexpr (kRows == 1) {
+      return lift(*x);
+    } else {
+      return R::combine(tree<kRows / 2>(x, stride),
+                        tree<kRows / 2>(x + kRows / 2 * stride, stride));
+    }
+  }
+
+  template <int kRows>
+  static HWY_INLINE void absorb_rows(State* __restrict states, const Element* __restrict x,
+                                     int64_t lanes, int64_t stride) {
+    for (int64_t i = 0; i < lanes; ++i)
+      states[i] = R::absorb(states[i], tree<kRows>(x + i, stride));
+  }
+
+  static void across(const Fold& fold) {
+    auto* states = reinterpret_cast<State*>(fold.states);
+    const auto* x = reinterpret_cast<const Element*>(fold.data);
+    const int64_t lanes = fold.lanes;
+    const int64_t stride = fold.stride;
+    const int64_t depth = fold.depth;
+    int64_t row = 0;
+    for (; row + kTreeRows <= depth; row += kTreeRows)
+      absorb_rows<kTreeRows>(states, x + row * stride, lanes, stride);
+    for (; row + 2 <= depth; row += 2) absorb_rows<2>(states, x + row * stride, lanes, stride);
+    if (row < depth) absorb_rows<1>(states, x + row * stride, lanes, stride);
+  }
+
+  // Merges the first kCount values into the first one by halves, each half a vector loop.
+  template <int kCount, auto kMerge, class Value>
+  static HWY_INLINE Value collapse(Value* values) {
+    if constexpr (kCount == 1) {
+      return values[0];
+    } else {
+#pragma omp simd
+      for (int i = 0; i < kCount / 2; ++i) values[i] = kMerge(values[i], values[i + kCount / 2]);
+      return collapse<kCount / 2, kMerge>(values);
+    }
+  }
+
+  // Fewer than kTreeRows rows and a part of one. The kWidth elements before x + count are readable.
+  static HWY_INLINE Partial short_run(const Element* x, int64_t count) {
+    Partial partials[kWidth];
+    // The last row ends at the run's end, and leaves out what it shares with the row before it.
+    const Element* last = x + count - kWidth;
+    const auto shared = static_cast<int>(kWidth - count % kWidth);
+#pragma omp simd
+    for (int i = 0; i < kWidth; ++i) {
+      const Partial value = lift(last[i]);
+      partials[i] = i >= shared ? value : R::neutral();
+    }
+    for (; x <= last; x += kWidth) {
+#pragma omp simd
+      for (int i = 0; i < kWidth; ++i) partials[i] = R::combine(partials[i], lift(x[i]));
+    }
+    return collapse<kWidth, R::combine>(partials);
+  }
+
+  static HWY_INLINE State fold_run(State state, const Element* x, int64_t count) {
+    if (count < kWidth) {
+      for (int64_t i = 0; i < count; ++i) state = R::absorb(state, lift(x[i]));
+      return state;
+    }
+    constexpr int64_t kGroup = int64_t{kTreeRows} * kWidth;
+    if (count >= kGroup) {
+      State states[kWidth];
+      std::fill_n(states, kWidth, R::start());
+      for (; count >= kGroup; count -= kGroup, x += kGroup)
+        absorb_rows<kTreeRows>(states, x, kWidth, kWidth);
+      state = R::merge(state, collapse<kWidth, R::merge>(states));
+    }
+    return count == 0 ? state : R::absorb(state, short_run(x, count));
+  }
+
+  static void along(const Fold& fold) {
+    auto* states = reinterpret_cast<State*>(fold.states);
+    const auto* x = reinterpret_cast<const Element*>(fold.data);
+    for (int64_t lane = 0; lane < fold.lanes; ++lane) {
+      states[lane] = fold_run(states[lane], x + lane * fold.stride, fold.depth);
+    }
+  }
+};
+
+}  // namespace nd4j::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

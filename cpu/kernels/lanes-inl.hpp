@@ -1,0 +1,136 @@
+// Lanes<T>: a Highway vector with the operators and functions that functors use on a scalar.
+// Compiled once for each target. Those that SLEEF has no vectors for get ND4J_HAVE_LANES 0.
+#if defined(ND4J_CPU_KERNELS_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef ND4J_CPU_KERNELS_LANES_INL
+#undef ND4J_CPU_KERNELS_LANES_INL
+#else
+#define ND4J_CPU_KERNELS_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <cmath>
+
+// The symbols of SLEEF's vector functions. sleef.h declares them only for the instruction set of
+// the command line. In the finz_ forms a lane's result never depends on its neighbours.
+#undef ND4J_HAVE_LANES
+#undef ND4J_SLEEF_F32
+#undef ND4J_SLEEF_F64
+#if HWY_TARGET == HWY_AVX3
+#define ND4J_HAVE_LANES 1
+#define ND4J_SLEEF_F32(name, ulps) asm("Sleef_finz_" name "f16_" ulps "avx512f")
+#define ND4J_SLEEF_F64(name, ulps) asm("Sleef_finz_" name "d8_" ulps "avx512f")
+#elif HWY_TARGET == HWY_AVX2
+#define ND4J_HAVE_LANES 1
+#define ND4J_SLEEF_F32(name, ulps) asm("Sleef_finz_" name "f8_" ulps "avx2")
+#define ND4J_SLEEF_F64(name, ulps) asm("Sleef_finz_" name "d4_" ulps "avx2")
+#elif HWY_TARGET == HWY_NEON
+#define ND4J_HAVE_LANES 1
+#define ND4J_SLEEF_F32(name, ulps) asm("Sleef_finz_" name "f4_" ulps "advsimd")
+#define ND4J_SLEEF_F64(name, ulps) asm("Sleef_finz_" name "d2_" ulps "advsimd")
+#else
+#define ND4J_HAVE_LANES 0
+#endif
+
+#if ND4J_HAVE_LANES
+HWY_BEFORE_NAMESPACE();
+namespace nd4j::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// u10 is within 1 ULP, and u35 within 3.5.
+namespace sleef {
+
+using F32 = decltype(hn::Zero(hn::ScalableTag<float>()).raw);
+using F64 = decltype(hn::Zero(hn::ScalableTag<double>()).raw);
+
+F32 exp(F32) noexcept ND4J_SLEEF_F32("exp", "u10");
+F64 exp(F64) noexcept ND4J_SLEEF_F64("exp", "u10");
+F32 log(F32) noexcept ND4J_SLEEF_F32("log", "u35");
+F64 log(F64) noexcept ND4J_SLEEF_F64("log", "u35");
+F32 sin(F32) noexcept ND4J_SLEEF_F32("sin", "u35");
+F64 sin(F64) noexcept ND4J_SLEEF_F64("sin", "u35");
+F32 cos(F32) noexcept ND4J_SLEEF_F32("cos", "u35");
+F64 cos(F64) noexcept ND4J_SLEEF_F64("cos", "u35");
+F32 tanh(F32) noexcept ND4J_SLEEF_F32("tanh", "u35");
+F64 tanh(F64) noexcept ND4J_SLEEF_F64("tanh", "u35");
+F32 pow(F32, F32) noexcept ND4J_SLEEF_F32("pow", "u10");
+F64 pow(F64, F64) noexcept ND4J_SLEEF_F64("pow", "u10");
+
+}  // namespace sleef
+
+// Nothing here is always_inline: a functor has no target of its own until it has been inlined into
+// a kernel, and only then can these be inlined into it.
+template <class T>
+struct Lanes {
+  using Tag = hn::ScalableTag<T>;
+  using Vector = hn::Vec<Tag>;
+  static constexpr int64_t kCount = hn::MaxLanes(Tag());
+
+  struct Mask {
+    hn::Mask<Tag> lanes;
+    bool all() const { return hn::AllTrue(Tag(), lanes); }
+  };
+
+  explicit Lanes(T value) : vector(hn::Set(Tag(), value)) {}
+  Lanes(Vector lanes) : vector(lanes) {}
+
+  static Lanes load(const T* from) { return hn::LoadU(Tag(), from); }
+  void store(T* to) const { hn::StoreU(vector, Tag(), to); }
+
+  Lanes operator-() const { return hn::Neg(vector); }
+  Lanes operator+(const Lanes& y) const { return hn::Add(vector, y.vector); }
+  Lanes operator-(const Lanes& y) const { return hn::Sub(vector, y.vector); }
+  Lanes operator*(const Lanes& y) const { return hn::Mul(vector, y.vector); }
+  Lanes operator/(const Lanes& y) const { return hn::Div(vector, y.vector); }
+  Mask operator==(const Lanes& y) const { return {hn::Eq(vector, y.vector)}; }
+  Mask operator<(const Lanes& y) const { return {hn::Lt(vector, y.vector)}; }
+
+  static Lanes select(const Mask& mask, const Lanes& yes, const Lanes& no) {
+    return hn::IfThenElse(mask.lanes, yes.vector, no.vector);
+  }
+
+  static Lanes abs(const Lanes& x) { return hn::Abs(x.vector); }
+  static Lanes sqrt(const Lanes& x) { return hn::Sqrt(x.vector); }
+  static Lanes log(const Lanes& x) { return Vector{sleef::log(x.vector.raw)}; }
+  static Lanes sin(const Lanes& x) { return Vector{sleef::sin(x.vector.raw)}; }
+  static Lanes cos(const Lanes& x) { return Vector{sleef::cos(x.vector.raw)}; }
+  static Lanes tanh(const Lanes& x) { return Vector{sleef::tanh(x.vector.raw)}; }
+
+  // SLEEF's exp and pow overflow a little before they should, so libm checks each infinity.
+  static Lanes exp(const Lanes& x) {
+    const Lanes result = Vector{sleef::exp(x.vector.raw)};
+    if constexpr (sizeof(T) == 4) return result;
+    return result.has_infinity() ? redo_infinities(result, x, x, exp_of_first) : result;
+  }
+  static Lanes pow(const Lanes& x, const Lanes& y) {
+    const Lanes result = Vector{sleef::pow(x.vector.raw, y.vector.raw)};
+    return result.has_infinity() ? redo_infinities(result, x, y, std::pow) : result;
+  }
+
+  Vector vector;
+
+ private:
+  static T exp_of_first(T x, T /*unused*/) { return std::exp(x); }
+
+  bool has_infinity() const { return !hn::AllFalse(Tag(), hn::IsInf(vector)); }
+
+  HWY_NOINLINE static Lanes redo_infinities(Lanes result, Lanes x, Lanes y, T (*exact)(T, T)) {
+    T results[kCount];
+    T xs[kCount];
+    T ys[kCount];
+    result.store(results);
+    x.store(xs);
+    y.store(ys);
+    for (int64_t i = 0; i < kCount; ++i) {
+      if (std::isinf(results[i])) results[i] = exact(xs[i], ys[i]);
+    }
+    return load(results);
+  }
+};
+
+}  // namespace nd4j::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

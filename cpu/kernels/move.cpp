@@ -1,0 +1,178 @@
+#include "kernels/move.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <cstring>
+#include <utility>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/move.cpp"
+#include <hwy/foreach_target.h>  // must come before highway.h
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace nd4j::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Rows shorter than this are not worth a loop of their own.
+constexpr int64_t kShortRow = 8;
+
+template <class T>
+HWY_INLINE void move_row(T* __restrict to, int64_t to_stride, const T* __restrict from,
+                         int64_t from_stride, int64_t count) {
+  if (to_stride == 1 && from_stride == 1) {
+    std::memcpy(to, from, count * sizeof(T));
+  } else if (to_stride == 1 && from_stride == 0) {
+    std::fill_n(to, count, *from);
+  } else if (to_stride == 1 && from_stride == -1) {
+    for (int64_t i = 0; i < count; ++i) to[i] = from[-i];
+  } else if (to_stride == 1 && from_stride == 2) {
+    for (int64_t i = 0; i < count; ++i) to[i] = from[2 * i];
+  } else {
+#pragma GCC unroll 4
+    for (int64_t i = 0; i < count; ++i) to[i * to_stride] = from[i * from_stride];
+  }
+}
+
+// Weaves kWays runs, `gap` apart, into one. With the count known, the compiler uses shuffles.
+template <int kWays, class T>
+void interleave(T* __restrict to, const T* __restrict from, int64_t gap, int64_t count) {
+  for (int64_t i = 0; i < count; ++i) {
+    for (int way = 0; way < kWays; ++way) to[i * kWays + way] = from[way * gap + i];
+  }
+}
+
+template <int kWays, class T>
+void deinterleave(T* to, int64_t gap, const T* from, int64_t count) {
+#pragma omp simd
+  for (int64_t i = 0; i < count; ++i) {
+    for (int way = 0; way < kWays; ++way) to[way * gap + i] = from[i * kWays + way];
+  }
+}
+
+#if HWY_TARGET != HWY_SCALAR
+// Shuffles are cheap within 16 bytes, so a block is one such square, or two side by side.
+template <class T>
+struct TransposeBlock {
+  using Tag = hn::CappedTag<T, 32 / sizeof(T)>;
+  static constexpr int64_t kRows = 16 / sizeof(T);
+  static constexpr int64_t kCols = hn::MaxLanes(Tag());
+
+  // to[row * to_stride + col] = from[col * from_stride + row]
+  static HWY_INLINE void run(T* to, int64_t to_stride, const T* from, int64_t from_stride) {
+    const Tag tag;
+    hn::Vec<Tag> lines[kRows];
+#pragma GCC unroll 16
+    for (int64_t i = 0; i < kRows; ++i) {
+      if constexpr (kCols == kRows) {
+        lines[i] = hn::LoadU(tag, from + i * from_stride);
+      } else {
+        const hn::Half<Tag> half;
+        lines[i] = hn::Combine(tag, hn::LoadU(half, from + (i + kRows) * from_stride),
+                               hn::LoadU(half, from + i * from_stride));
+      }
+    }
+    // log2(n) perfect shuffles transpose n lines of n.
+#pragma GCC unroll 4
+    for (int64_t round = 1; round < kRows; round *= 2) {
+      hn::Vec<Tag> woven[kRows];
+#pragma GCC unroll 8
+      for (int64_t i = 0; i < kRows / 2; ++i) {
+        woven[2 * i] = hn::InterleaveLower(tag, lines[i], lines[i + kRows / 2]);
+        woven[2 * i + 1] = hn::InterleaveUpper(tag, lines[i], lines[i + kRows / 2]);
+      }
+#pragma GCC unroll 16
+      for (int64_t i = 0; i < kRows; ++i) lines[i] = woven[i];
+    }
+#pragma GCC unroll 16
+    for (int64_t i = 0; i < kRows; ++i) hn::StoreU(lines[i], tag, to + i * to_stride);
+  }
+};
+
+// False when the shape is smaller than a block.
+template <class T>
+bool transpose_blocks(T* to, int64_t to_stride, const T* from, int64_t from_stride,
+                      TileShape shape) {
+  using Block = TransposeBlock<T>;
+  if (shape.cols < Block::kCols || shape.rows < Block::kRows) return false;
+  // A last block steps back over its neighbour to end at the edge.
+  for (int64_t next_col = 0; next_col < shape.cols; next_col += Block::kCols) {
+    const int64_t col = std::min(next_col, shape.cols - Block::kCols);
+    for (int64_t next_row = 0; next_row < shape.rows; next_row += Block::kRows) {
+      const int64_t row = std::min(next_row, shape.rows - Block::kRows);
+      Block::run(to + row * to_stride + col, to_stride, from + col * from_stride + row,
+                 from_stride);
+    }
+  }
+  return true;
+}
+#endif
+
+// For a target that runs along its rows and a source that runs along its columns. False when no
+// vector form fits the shape.
+template <class T>
+bool transpose(T* to, int64_t to_stride, const T* from, int64_t from_stride, TileShape shape) {
+  if (to_stride == shape.cols && shape.cols >= 2 && shape.cols <= 4) {
+    constexpr void (*kByWays[])(T*, const T*, int64_t, int64_t) = {interleave<2>, interleave<3>,
+                                                                   interleave<4>};
+    kByWays[shape.cols - 2](to, from, from_stride, shape.rows);
+    return true;
+  }
+  if (from_stride == shape.rows && shape.rows >= 2 && shape.rows <= 4) {
+    constexpr void (*kByWays[])(T*, int64_t, const T*, int64_t) = {deinterleave<2>, deinterleave<3>,
+                                                                   deinterleave<4>};
+    kByWays[shape.rows - 2](to, to_stride, from, shape.cols);
+    return true;
+  }
+#if HWY_TARGET != HWY_SCALAR
+  return from_stride != 0 && transpose_blocks(to, to_stride, from, from_stride, shape);
+#else
+  return false;
+#endif
+}
+
+HWY_INLINE void swap_axes(Tile& to, Tile& from, TileShape& shape) {
+  std::swap(to.col_stride, to.row_stride);
+  std::swap(from.col_stride, from.row_stride);
+  std::swap(shape.cols, shape.rows);
+}
+
+template <class T>
+void move_tile(Tile to, Tile from, TileShape shape) {
+  T* target = reinterpret_cast<T*>(to.data);
+  const T* source = reinterpret_cast<const T*>(from.data);
+  if (shape.rows > 1) {
+    if (std::abs(to.row_stride) < std::abs(to.col_stride)) swap_axes(to, from, shape);
+    if (to.col_stride == 1 && from.row_stride == 1 && from.col_stride != 1 &&
+        transpose(target, to.row_stride, source, from.col_stride, shape)) {
+      return;
+    }
+    if (shape.cols < kShortRow && shape.cols < shape.rows) swap_axes(to, from, shape);
+  }
+  for (int64_t row = 0; row < shape.rows; ++row) {
+    move_row(target + row * to.row_stride, to.col_stride, source + row * from.row_stride,
+             from.col_stride, shape.cols);
+  }
+}
+
+MoveKernel find_move(int64_t size) {
+  constexpr MoveKernel kBySize[] = {move_tile<uint8_t>, move_tile<uint16_t>, move_tile<uint32_t>,
+                                    move_tile<uint64_t>};
+  return kBySize[std::countr_zero(static_cast<uint64_t>(size))];
+}
+
+}  // namespace nd4j::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nd4j::cpu {
+
+HWY_EXPORT(find_move);
+
+MoveKernel move_kernel(int64_t size) { return HWY_DYNAMIC_DISPATCH(find_move)(size); }
+
+}  // namespace nd4j::cpu
+#endif

@@ -1,0 +1,71 @@
+// Transforms, `where` and sequences.
+#include "kernels/map.hpp"
+#include "ops/op_rows.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/transform.cpp"
+#include <hwy/foreach_target.h>  // must come before highway.h
+
+#include <hwy/highway.h>
+
+#include "kernels/map-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nd4j::cpu::HWY_NAMESPACE {
+
+constexpr auto kTransforms = [] {
+  std::array<PerDType<MapKernels>, kOpCount> table{};
+  for_each_kernel<Family::transform>([&]<class Row, class T>(int index, Row, T) {
+    using F = typename Row::Functor;
+    table[index][dtype_of<T>] = {map_kernel<F, Each<T>>, {}, kExtraWork<F>};
+  });
+  return table;
+}();
+
+constexpr auto kWhere = [] {
+  PerDType<Kernel> table;
+  for_each_dtype([&]<class T>(DType dtype, T) {
+    using Choice = Each<std::conditional_t<std::same_as<T, bool>, bool, BitsOf<T>>>;
+    table[dtype] = map_kernel<functors::Where, Each<bool>, Choice, Choice>;
+  });
+  return table;
+}();
+
+template <class T>
+void write_sequence(const Run& run) {
+  const Sequence sequence = *static_cast<const Sequence*>(run.parameters);
+  // Positions are exact in float64, and counting in 32 bits lets the conversion vectorise.
+  constexpr int64_t kBlock = 1 << 20;
+  for (int64_t done = 0; done < run.length; done += kBlock) {
+    T* z = reinterpret_cast<T*>(run.z) + done;
+    const auto first = static_cast<T>(run.position + done);
+    const auto count = static_cast<int32_t>(std::min(kBlock, run.length - done));
+    for (int32_t i = 0; i < count; ++i) z[i] = sequence.at(first + static_cast<T>(i));
+  }
+}
+
+const MapKernels& find_transform(int index, DType compute) { return kTransforms[index][compute]; }
+Kernel find_where(DType dtype) { return kWhere[dtype]; }
+Kernel find_sequence(DType dtype) {
+  return is_float(dtype) ? write_sequence<double> : write_sequence<uint64_t>;
+}
+
+}  // namespace nd4j::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nd4j::cpu {
+
+HWY_EXPORT(find_transform);
+HWY_EXPORT(find_where);
+HWY_EXPORT(find_sequence);
+
+const MapKernels& transform_kernels(const Op& op, DType compute) {
+  return HWY_DYNAMIC_DISPATCH(find_transform)(op.index, compute);
+}
+
+Kernel where_kernel(DType dtype) { return HWY_DYNAMIC_DISPATCH(find_where)(dtype); }
+Kernel sequence_kernel(DType dtype) { return HWY_DYNAMIC_DISPATCH(find_sequence)(dtype); }
+
+}  // namespace nd4j::cpu
+#endif

@@ -1,0 +1,175 @@
+#include "kernels/reduce.hpp"
+
+#include <cstring>
+
+#include "backend.hpp"
+#include "memory/scratch.hpp"
+#include "reduce_tiles.hpp"
+#include "staging.hpp"
+#include "team.hpp"
+
+namespace nd4j::cpu {
+namespace {
+
+constexpr int kOutput = 0;
+constexpr int kInput = 1;
+
+struct alignas(64) States {
+  std::byte bytes[kMaxLanes * kMaxStateBytes];
+};
+
+class Reducer {
+ public:
+  explicit Reducer(const ReduceTask& task)
+      : task_(task),
+        plan_(task.plan),
+        kernels_(reduce_kernels(task.op, task.signature.compute)),
+        input_(Stage::input(plan_.dtypes[kInput], task.rounded, task.signature.compute)),
+        output_(
+            Stage::output(plan_.dtypes[kOutput], task.signature.result, task.signature.produced)),
+        widest_(std::max(size_of(plan_.dtypes[kInput]), size_of(task.signature.compute))),
+        tiles_(plan_, widest_, input_.converts()) {}
+
+  void run(const Context& context) const;
+
+ private:
+  void run_sliced(const Context& context, int64_t work) const;
+  void fold_tiles(std::byte* states, const TileCursor& group, int64_t begin, int64_t end) const;
+  void fold_across(Fold fold) const;
+  void merge_copies(std::byte* states, int64_t copies, int64_t lanes, int64_t shift) const;
+  void write(std::byte* states, const TileCursor& group) const;
+
+  const ReduceTask& task_;
+  const LoopPlan& plan_;
+  const ReduceKernels& kernels_;
+  Stage input_;
+  Stage output_;
+  int64_t widest_;
+  ReduceTiles tiles_;
+};
+
+void Reducer::run(const Context& context) const {
+  const int64_t work = work_of(plan_.length, tiles_.staged ? 2 * widest_ : widest_);
+  if (tiles_.slices > 1) {
+    run_sliced(context, work);
+    return;
+  }
+  const int64_t tile_count = tiles_.reduced.tile_count();
+  parallel_for(context, tiles_.kept.tile_count(), work, [&](int64_t begin, int64_t end) {
+    States states;
+    TileCursor group(tiles_.kept, begin);
+    for (int64_t index = begin; index < end; ++index, group.advance()) {
+      fold_tiles(states.bytes, group, 0, tile_count);
+      write(states.bytes, group);
+    }
+  });
+}
+
+void Reducer::run_sliced(const Context& context, int64_t work) const {
+  const int64_t slices = tiles_.slices;
+  const int64_t groups = tiles_.kept.tile_count();
+  const int64_t tile_count = tiles_.reduced.tile_count();
+  const int64_t slice_bytes = tiles_.kept.steps[tiles_.lane_axis] * kernels_.state_size;
+  const Scratch partials(groups * slices * slice_bytes);
+
+  parallel_for(context, groups * slices, work, [&](int64_t begin, int64_t end) {
+    States states;
+    for (int64_t piece = begin; piece < end; ++piece) {
+      const TileCursor group(tiles_.kept, piece / slices);
+      const int64_t slice = piece % slices;
+      fold_tiles(states.bytes, group, tile_count * slice / slices,
+                 tile_count * (slice + 1) / slices);
+      std::memcpy(partials.data() + piece * slice_bytes, states.bytes, slice_bytes);
+    }
+  });
+
+  TileCursor group(tiles_.kept, 0);
+  for (int64_t index = 0; index < groups; ++index, group.advance()) {
+    std::byte* first = partials.data() + index * slices * slice_bytes;
+    for (int64_t slice = 1; slice < slices; ++slice) {
+      kernels_.merge(first, first + slice * slice_bytes, group.extent(tiles_.lane_axis), 0);
+    }
+    write(first, group);
+  }
+}
+
+// Leaves one state for each of the group's lanes.
+void Reducer::fold_tiles(std::byte* states, const TileCursor& group, int64_t begin,
+                         int64_t end) const {
+  const int64_t lanes = group.extent(tiles_.lane_axis);
+  const int64_t lane_stride = tiles_.lanes().strides[kInput];
+  const int64_t depth_stride = tiles_.depth().strides[kInput];
+  const int64_t position_stride = tiles_.depth().position_stride;
+  kernels_.start(states, lanes * tiles_.rows_joined);
+
+  Block block;
+  TileCursor cursor(tiles_.reduced, begin);
+  for (int64_t index = begin; index < end; ++index, cursor.advance()) {
+    const int64_t depth = cursor.extent(tiles_.depth_axis);
+    const int64_t offset = group.offset(kInput) + cursor.offset(kInput);
+    std::byte* data = plan_.data[kInput] + offset * size_of(plan_.dtypes[kInput]);
+    Tile tile = tiles_.along ? Tile{data, depth_stride, lane_stride}
+                             : Tile{data, lane_stride, depth_stride};
+    if (tiles_.staged) {
+      const TileShape shape = tiles_.along ? TileShape{depth, lanes} : TileShape{lanes, depth};
+      input_.load(block.bytes, tile, shape);
+      tile = {block.bytes, 1, shape.cols};
+    }
+    const Fold fold{states,          tile.data,         lanes,          depth,
+                    tile.row_stride, cursor.position(), position_stride};
+    if (tiles_.along) {
+      kernels_.along(fold);
+    } else {
+      fold_across(fold);
+    }
+  }
+  merge_copies(states, tiles_.rows_joined, lanes, position_stride);
+}
+
+void Reducer::fold_across(Fold fold) const {
+  const int64_t joined = tiles_.rows_joined;
+  if (joined > 1) {
+    kernels_.across({fold.states, fold.data, fold.lanes * joined, fold.depth / joined,
+                     fold.stride * joined, fold.position, fold.position_stride * joined});
+    const int64_t done = fold.depth - fold.depth % joined;
+    fold.data += done * fold.stride * size_of(task_.signature.compute);
+    fold.depth -= done;
+    fold.position += done * fold.position_stride;
+  }
+  kernels_.across(fold);
+}
+
+// Merges several rows of states into the first. Each row's positions lack `shift` more than those
+// of the row before it.
+void Reducer::merge_copies(std::byte* states, int64_t copies, int64_t lanes, int64_t shift) const {
+  while (copies > 1) {
+    const int64_t merged = copies / 2;
+    copies -= merged;
+    kernels_.merge(states, states + copies * lanes * kernels_.state_size, merged * lanes,
+                   copies * shift);
+  }
+}
+
+void Reducer::write(std::byte* states, const TileCursor& group) const {
+  int64_t lanes = group.extent(tiles_.lane_axis);
+  if (tiles_.lanes_are_reduced) {
+    merge_copies(states, lanes, 1, tiles_.lanes().position_stride);
+    lanes = 1;
+  }
+  std::byte* z = plan_.data[kOutput] + group.offset(kOutput) * size_of(plan_.dtypes[kOutput]);
+  const int64_t stride = tiles_.lanes().strides[kOutput];
+  if (!output_.converts() && (stride == 1 || lanes == 1)) {
+    kernels_.finish(z, states, lanes, task_.count);
+    return;
+  }
+  Block block;
+  kernels_.finish(block.bytes, states, lanes, task_.count);
+  output_.store({z, stride, 0}, block.bytes, {lanes, 1});
+}
+
+}  // namespace
+}  // namespace nd4j::cpu
+
+void nd4j::backend::reduce(Context& context, const ReduceTask& task) {
+  cpu::Reducer(task).run(context);
+}

@@ -1,0 +1,124 @@
+#include "reduce_tiles.hpp"
+
+#include <cstdlib>
+
+#include "kernels/reduce.hpp"
+#include "staging.hpp"
+
+namespace nd4j::cpu {
+namespace {
+
+constexpr int kInput = 1;
+
+// The along kernel ends each run by collapsing a few vectors. Below this depth it is cheaper to
+// transpose the tile and go across.
+constexpr int64_t kLeastDepth = 48;
+
+// Fewer lanes than this leave the across kernel mostly in its scalar tail.
+constexpr int64_t kLeastLanes = 16;
+
+// Short rows are joined up to this many bytes, and a multiple of a vector where that can be had.
+constexpr int64_t kJoinedRowBytes = 512;
+constexpr int64_t kVectorBytes = 64;
+
+// The size of a tile that is read in place, and the least that a slice is worth.
+constexpr int64_t kTileElements = 1 << 15;
+
+// A slice stores its states, so each lane should have this many elements for one to be small.
+constexpr int64_t kLeastSliceDepth = 128;
+
+// Enough pieces to keep this many threads busy.
+constexpr int64_t kWantedPieces = 64;
+
+bool is_denser(const LoopAxis& a, const LoopAxis& b) {
+  return std::abs(a.strides[kInput]) < std::abs(b.strides[kInput]);
+}
+
+}  // namespace
+
+ReduceTiles::ReduceTiles(const LoopPlan& plan, int64_t widest, bool converts) {
+  choose_axes(plan);
+  choose_kernel(converts);
+  choose_steps(widest);
+  choose_slices(plan.length);
+}
+
+void ReduceTiles::choose_axes(const LoopPlan& plan) {
+  const std::span axes = std::span(plan.axes).first(plan.rank);
+  const auto is_reduced = [](const LoopAxis& axis) { return axis.strides[0] == 0; };
+  lanes_are_reduced =
+      plan.rank > 1 && axes[0].extent < kLeastTile && std::ranges::all_of(axes, is_reduced);
+  for (const LoopAxis& axis : axes) {
+    const bool has_states = !is_reduced(axis) || (lanes_are_reduced && kept.rank == 0);
+    (has_states ? kept : reduced).add(axis);
+  }
+  kept.pad(1);
+  reduced.pad(1);
+  // However many lanes there are, a very short depth is passed over for a longer one.
+  depth_axis = reduced.side_axis(0, std::min(kept.axes[0].extent, kLeastTile / kLeastLanes));
+  lane_axis = kept.side_axis(0, depth().extent);
+}
+
+void ReduceTiles::choose_kernel(bool converts) {
+  const bool deep = depth().extent >= kLeastDepth || lanes().extent == 1;
+  const bool wide = lanes().extent >= kLeastLanes;
+  const bool joinable = deep && !lanes_are_reduced && depth().strides[kInput] == lanes().extent;
+  if (depth().strides[kInput] == 1 && deep) {
+    along = true;
+    staged = converts;
+  } else if (lanes().strides[kInput] == 1 && (wide || joinable)) {
+    staged = converts;
+  } else {
+    along = deep && (!wide || is_denser(depth(), lanes()));
+    staged = true;
+  }
+}
+
+void ReduceTiles::choose_steps(int64_t widest) {
+  const int64_t capacity = staged ? kBlockBytes / widest : kTileElements;
+  int64_t& lane_step = kept.steps[lane_axis];
+  int64_t& depth_step = reduced.steps[depth_axis];
+  if (lanes_are_reduced) {
+    // They make one output, so they must be one group.
+    lane_step = lanes().extent;
+    depth_step = std::min(depth().extent, capacity / lane_step);
+    return;
+  }
+  if (along) {
+    const int64_t least_lanes =
+        is_denser(lanes(), depth()) ? std::min(lanes().extent, kLeastLanes) : 1;
+    depth_step = std::min(depth().extent, capacity / least_lanes);
+    lane_step = std::min({lanes().extent, kMaxLanes, capacity / depth_step});
+    return;
+  }
+  const int64_t least_depth =
+      std::min(depth().extent, is_denser(depth(), lanes()) ? kLeastDepth : 16);
+  lane_step =
+      std::min({lanes().extent, kMaxLanes, capacity / least_depth / kLeastLanes * kLeastLanes});
+  depth_step = staged ? capacity / lane_step : std::max(kLeastSliceDepth, capacity / lane_step);
+
+  if (lane_step == lanes().extent && (staged || depth().strides[kInput] == lane_step)) {
+    const auto worth_doubling = [&](int64_t rows) {
+      const int64_t bytes = rows * lane_step * widest;
+      return (bytes < kJoinedRowBytes || bytes % kVectorBytes != 0) &&
+             2 * rows * lane_step <= kMaxLanes && 32 * rows <= std::min(depth_step, depth().extent);
+    };
+    while (worth_doubling(rows_joined)) rows_joined *= 2;
+  }
+  // Whole trees of joined rows.
+  if (depth_step >= 8 * rows_joined) depth_step -= depth_step % (8 * rows_joined);
+  depth_step = std::min(depth_step, depth().extent);
+}
+
+void ReduceTiles::choose_slices(int64_t length) {
+  if (length < 2 * kTileElements) return;
+  const int64_t groups = kept.tile_count();
+  const int64_t group_length = length / groups;
+  slices = std::max<int64_t>(
+      1, std::min({kWantedPieces / groups, reduced.tile_count(), group_length / kTileElements,
+                   group_length / kept.steps[lane_axis] / kLeastSliceDepth}));
+  // An even count shares out better.
+  if (slices > 2) slices -= slices % 2;
+}
+
+}  // namespace nd4j::cpu

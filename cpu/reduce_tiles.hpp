@@ -1,0 +1,43 @@
+#pragma once
+
+#include "tiling.hpp"
+
+namespace nd4j::cpu {
+
+// A reduction, cut into the rectangles that its kernels fold: lanes, each with a state of its own,
+// by a depth along one reduced axis. It depends on the plan alone and never on the thread count,
+// which is what gives a result the same bits at any count.
+struct ReduceTiles {
+  // `widest` is the size of the widest element that a block is to hold. `converts` says whether the
+  // input must be cast.
+  ReduceTiles(const LoopPlan& plan, int64_t widest, bool converts);
+
+  const LoopAxis& lanes() const { return kept.axes[lane_axis]; }
+  const LoopAxis& depth() const { return reduced.axes[depth_axis]; }
+
+  Tiling kept;     // a tile here is a group of outputs
+  Tiling reduced;  // and these are the tiles that each group folds
+  int lane_axis = 0;
+  int depth_axis = 0;
+
+  bool along = false;   // which kernel: along the depth, or across the lanes
+  bool staged = false;  // whether a tile is first copied to a block
+
+  // Where there is one output and the inner reduced axis is short, that axis serves as the lanes.
+  // It is then among `kept`, and its states are merged at the end.
+  bool lanes_are_reduced = false;
+
+  // Few lanes fill no vector. This many of their rows are then read as one, and merged at the end.
+  int64_t rows_joined = 1;
+
+  // With few groups, each one's tiles are dealt into this many slices for the threads to share.
+  int64_t slices = 1;
+
+ private:
+  void choose_axes(const LoopPlan& plan);
+  void choose_kernel(bool converts);
+  void choose_steps(int64_t widest);
+  void choose_slices(int64_t length);
+};
+
+}  // namespace nd4j::cpu

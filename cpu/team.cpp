@@ -1,0 +1,110 @@
+#include "team.hpp"
+
+#include <omp.h>
+#include <pthread.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cfenv>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "backend.hpp"
+
+namespace nd4j::cpu {
+namespace {
+
+std::atomic<bool> team_taken{false};
+
+// libgomp keeps one pool of threads for each thread that leads a team.
+struct Pool {
+  int asked = 1;
+  int granted = 1;
+};
+thread_local constinit Pool pool;
+
+// How many of `count` more threads the system can start now.
+int startable_threads(int count) {
+  std::mutex gate;  // keeps them all alive together
+  std::vector<std::jthread> threads;
+  const std::lock_guard closed(gate);
+  try {
+    while (std::ssize(threads) < count) {
+      threads.emplace_back([&gate] { const std::lock_guard pass(gate); });
+    }
+  } catch (const std::exception&) {
+    // Half of what started, so that the host keeps room for threads and memory of its own.
+    return static_cast<int>(threads.size()) / 2;
+  }
+  return count;
+}
+
+// libgomp ends the process when it cannot start a thread, so it is asked only for threads that a
+// trial has just shown to be possible.
+int team_size(int wanted) {
+  if (wanted != pool.asked) {
+    pool.asked = wanted;
+    pool.granted =
+        wanted <= pool.granted ? wanted : pool.granted + startable_threads(wanted - pool.granted);
+  }
+  return pool.granted;
+}
+
+// A forked child has none of the pool's threads, and libgomp would wait for them for ever.
+void end_pool() {
+  omp_pause_resource_all(omp_pause_hard);
+  pool = {};
+}
+
+[[maybe_unused]] const int kForkHandlers =
+    pthread_atfork(end_pool, nullptr, [] { team_taken = false; });
+
+}  // namespace
+
+Team::Team(const Context& context) {
+  const int wanted = thread_count(context);
+  held_ =
+      wanted > 1 && omp_in_parallel() == 0 && !team_taken.exchange(true, std::memory_order_acquire);
+  if (held_) size_ = team_size(wanted);
+}
+
+Team::~Team() {
+  if (held_) team_taken.store(false, std::memory_order_release);
+}
+
+void Team::run(FunctionRef<void(int, int)> body) const {
+  if (size_ == 1) {
+    body(0, 1);
+    return;
+  }
+  // Every thread rounds and flushes as the caller does, or the thread count would show in results.
+  femode_t callers_mode;
+  fegetmode(&callers_mode);
+#pragma omp parallel num_threads(size_)
+  {
+    femode_t own_mode;
+    fegetmode(&own_mode);
+    fesetmode(&callers_mode);
+    body(omp_get_thread_num(), omp_get_num_threads());
+    fesetmode(&own_mode);
+  }
+}
+
+void share_range(const Context& context, int64_t count, int64_t threads, RangeBody body) {
+  // The whole team runs even when fewer have work, because libgomp ends the threads that a smaller
+  // team leaves out. The shares are fixed, so a thread meets the data that its cache already holds.
+  Team(context).run([&](int thread, int size) {
+    const int64_t workers = std::min({int64_t{size}, threads, count});
+    const auto edge = [&](int64_t i) {
+      return count / workers * i + count % workers * i / workers;
+    };
+    if (thread < workers) body(edge(thread), edge(thread + 1));
+  });
+}
+
+}  // namespace nd4j::cpu
+
+// A call's work is done when it returns.
+void nd4j::backend::synchronize(Context& /*context*/) {}

@@ -1,0 +1,56 @@
+// The OpenMP threads. One caller at a time has them, and the others work on their own threads.
+#pragma once
+
+#include <cstdint>
+
+#include "base/function_ref.hpp"
+#include "runtime/context.hpp"
+
+namespace nd4j::cpu {
+
+// Work is counted in bytes read or written by a cheap kernel. Waking a spinning team takes about a
+// microsecond, in which a core moves some 50 KB, so a thread needs a few times that to pay off.
+constexpr int64_t kWorkPerThread = int64_t{128} << 10;
+
+// Holds the team while it lives, if the team was free.
+class Team {
+ public:
+  explicit Team(const Context& context);
+  ~Team();
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+
+  // 1 when the team was taken, or the context allows no more.
+  int size() const { return size_; }
+
+  // Calls body(thread, threads) on every thread at once. `threads` is size(), unless OpenMP's own
+  // settings allow fewer. The body must not throw.
+  void run(FunctionRef<void(int, int)> body) const;
+
+ private:
+  int size_ = 1;
+  bool held_ = false;
+};
+
+using RangeBody = FunctionRef<void(int64_t, int64_t)>;
+
+void share_range(const Context& context, int64_t count, int64_t threads, RangeBody body);
+
+// Calls body(begin, end) on ranges that cover [0, count), on as many threads as `work` pays for.
+// Where the ranges fall must not show in the result. The body must not throw.
+template <class Body>
+void parallel_for(const Context& context, int64_t count, int64_t work, const Body& body) {
+  if (work < 2 * kWorkPerThread || count < 2) {
+    body(int64_t{0}, count);
+  } else {
+    share_range(context, count, work / kWorkPerThread, body);
+  }
+}
+
+// The work of `length` elements that cost `each`. It saturates, far above every threshold.
+inline int64_t work_of(int64_t length, int64_t each) {
+  constexpr int64_t kPlenty = int64_t{1} << 40;
+  return (length < kPlenty ? length : kPlenty) * each;
+}
+
+}  // namespace nd4j::cpu

@@ -1,0 +1,44 @@
+// What a backend provides. One is chosen at link time. Everything that reaches it has been checked:
+// no operand is empty, and an output is either an input element for element or apart from it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "elementwise/tasks.hpp"
+#include "reduce/task.hpp"
+#include "runtime/context.hpp"
+
+namespace nd4j::backend {
+
+// Lines of "key: value" for the configuration report.
+std::string config();
+void set_instruction_set(std::string_view name);
+
+// Waits until the context's work has finished.
+void synchronize(Context& context);
+
+// Raw memory for the caching allocator, aligned to 64 bytes. Null when there is no more.
+std::byte* allocate(int64_t bytes);
+void deallocate(std::byte* data, int64_t bytes);
+
+// The block's contents no longer matter, and the system may take its pages until the next write.
+void mark_reclaimable(std::byte* data, int64_t bytes);
+
+void map(Context& context, const MapTask& task);
+void map_dense(Context& context, const DenseMapTask& task);
+
+// Operands: the output, the condition, and the two choices, which are rounded to `dtype`.
+void where(Context& context, const LoopPlan& plan, DType dtype);
+
+// Operands: the output and the input. A fill is a copy from a host operand.
+void copy(Context& context, const LoopPlan& plan);
+
+// The plan has the output alone, in logical order.
+void arange(Context& context, const LoopPlan& plan, const Sequence& sequence);
+
+void reduce(Context& context, const ReduceTask& task);
+
+}  // namespace nd4j::backend

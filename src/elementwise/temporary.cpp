@@ -1,0 +1,36 @@
+#include "elementwise/temporary.hpp"
+
+#include "backend.hpp"
+#include "shape/broadcast.hpp"
+
+namespace nd4j {
+namespace {
+
+// x's shape with 1 along each axis where it only repeats itself.
+AxisValues distinct_shape(const Layout& x) {
+  AxisValues shape(x.shape());
+  for (int axis = 0; axis < x.rank(); ++axis) {
+    if (x.stride(axis) == 0) shape[axis] = std::min<int64_t>(shape[axis], 1);
+  }
+  return shape;
+}
+
+ShapeInfo compact_like(const Layout& x) {
+  const ShapeInfo distinct =
+      ShapeInfo::contiguous(x.dtype(), distinct_shape(x), memory_order(x.shape(), {&x, 1}));
+  return broadcast_to(distinct.layout(), x.shape());
+}
+
+}  // namespace
+
+Temporary::Temporary(const ShapeInfo& info) : info_(info), memory_(info.layout().span().end) {}
+
+Temporary::Temporary(Context& context, const Operand& x) : Temporary(compact_like(x.layout)) {
+  if (x.layout.empty()) return;
+  LoopPlan plan = unmerged_plan(distinct_shape(x.layout), std::array{operand(), x});
+  plan.sort_axes(0);
+  plan.merge_axes();
+  backend::copy(context, plan);
+}
+
+}  // namespace nd4j

@@ -1,0 +1,199 @@
+#include "memory/allocator.hpp"
+
+#include <pthread.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+#include <cstring>
+
+#include "backend.hpp"
+#include "base/error.hpp"
+#include "runtime/system_limits.hpp"
+
+namespace nd4j {
+namespace {
+
+// No machine has more, and rounding a size below this cannot overflow.
+constexpr int64_t kLargestBlock = int64_t{1} << 60;
+
+int64_t initial_cache_limit() {
+  const char* text = std::getenv("ND4J_CACHE_LIMIT");
+  if (text == nullptr || *text == '\0') return usable_memory() / 4;
+  const char* end = text + std::strlen(text);
+  int64_t limit = -1;
+  if (std::from_chars(text, end, limit).ptr != end || limit < 0) {
+    refuse(ND4J_ERROR_VALUE, "ND4J_CACHE_LIMIT is \"", text, "\", which is not a number of bytes");
+  }
+  return limit;
+}
+
+[[noreturn]] void refuse_allocation(int64_t bytes) {
+  refuse(ND4J_ERROR_MEMORY, "out of memory: cannot allocate ", bytes, " bytes");
+}
+
+}  // namespace
+
+Allocator* const Allocator::instance_ = new Allocator;
+
+Allocator::Allocator() {
+  // A forked child must not inherit the lock from a thread that it does not have.
+  const auto unlock = [] { instance_->mutex_.unlock(); };
+  pthread_atfork([] { instance_->mutex_.lock(); }, unlock, unlock);
+}
+
+std::byte* Allocator::allocate(int64_t bytes) {
+  if (bytes < 0) refuse(ND4J_ERROR_VALUE, "cannot allocate the negative size ", bytes);
+  if (bytes > kLargestBlock) refuse_allocation(bytes);
+  const int64_t capacity = BlockCache::capacity_for(bytes);
+  const Lock lock(mutex_);
+  cache_limit();  // a bad setting is refused here, so that a free never fails on it
+  Block* cached = cache_.take(capacity);
+  Block& block = cached != nullptr ? *cached : new_block(bytes);
+  block.bytes = bytes;
+  block.owned = true;
+  stats_.allocations += 1;
+  stats_.cache_hits += cached != nullptr ? 1 : 0;
+  stats_.live_blocks += 1;
+  stats_.live_bytes += capacity;
+  stats_.peak_live_bytes = std::max(stats_.peak_live_bytes, stats_.live_bytes);
+  return block.data;
+}
+
+Block& Allocator::new_block(int64_t bytes) {
+  const int64_t capacity = BlockCache::capacity_for(bytes);
+  // The register's node is made first, so that nothing can fail once the memory is held.
+  decltype(blocks_) spare;
+  auto node = spare.extract(spare.try_emplace(nullptr).first);
+  std::byte* data = backend::allocate(capacity);
+  if (data == nullptr) {
+    shrink_cache(0);
+    data = backend::allocate(capacity);
+  }
+  if (data == nullptr) refuse_allocation(bytes);
+  if (overlaps_block(data, capacity)) {
+    backend::deallocate(data, capacity);
+    refuse(ND4J_ERROR_RUNTIME, "a borrowed range went back to the system before nd4j_free");
+  }
+  node.key() = node.mapped().data = data;
+  node.mapped().capacity = capacity;
+  return blocks_.insert(std::move(node)).position->second;
+}
+
+void Allocator::borrow(void* data, int64_t bytes, nd4j_release_callback on_release,
+                       void* user_data) {
+  auto* start = &required(static_cast<std::byte*>(data), "data");
+  if (bytes <= 0 || bytes > kLargestBlock) {
+    refuse(ND4J_ERROR_VALUE, "cannot borrow a range of ", bytes, " bytes");
+  }
+  const Lock lock(mutex_);
+  if (overlaps_block(start, bytes)) refuse(ND4J_ERROR_VALUE, "the range overlaps another block");
+  Block& block = blocks_[start];
+  block.data = start;
+  block.bytes = bytes;
+  block.release = on_release;
+  block.user_data = user_data;
+  stats_.live_blocks += 1;
+}
+
+void Allocator::free(void* data) {
+  if (data == nullptr) return;
+  Lock lock(mutex_);
+  const auto found = blocks_.find(static_cast<std::byte*>(data));
+  if (found == blocks_.end()) refuse(ND4J_ERROR_VALUE, "the address is not the start of a block");
+  if (!found->second.owned) refuse(ND4J_ERROR_VALUE, "the block was already freed");
+  found->second.owned = false;
+  retire_if_dead(found->second, lock);
+}
+
+void Allocator::retain(const void* address) {
+  const Lock lock(mutex_);
+  Block* block = live_block(address);
+  if (block == nullptr) refuse(ND4J_ERROR_VALUE, "the address is in no live block");
+  block->retains += 1;
+}
+
+void Allocator::release(const void* address) {
+  Lock lock(mutex_);
+  Block* block = live_block(address);
+  if (block == nullptr || block->retains == 0) {
+    refuse(ND4J_ERROR_VALUE, "the address is in no retained block");
+  }
+  block->retains -= 1;
+  retire_if_dead(*block, lock);
+}
+
+std::pair<void*, int64_t> Allocator::find(const void* address) {
+  const Lock lock(mutex_);
+  const Block* block = live_block(address);
+  if (block == nullptr) return {nullptr, 0};
+  return {block->data, block->bytes};
+}
+
+nd4j_memory_stats Allocator::stats() {
+  const Lock lock(mutex_);
+  stats_.cached_bytes = cache_.bytes();
+  stats_.cache_limit = cache_limit();
+  return stats_;
+}
+
+void Allocator::set_cache_limit(int64_t bytes) {
+  if (bytes < 0) refuse(ND4J_ERROR_VALUE, "the cache limit ", bytes, " is negative");
+  const Lock lock(mutex_);
+  cache_limit_ = bytes;
+  shrink_cache(bytes);
+}
+
+void Allocator::trim() {
+  const Lock lock(mutex_);
+  shrink_cache(0);
+}
+
+bool Allocator::overlaps_block(const std::byte* data, int64_t bytes) const {
+  const auto after = blocks_.lower_bound(data + bytes);
+  if (after == blocks_.begin()) return false;
+  const Block& block = std::prev(after)->second;
+  return data - block.data < std::max(block.bytes, block.capacity);
+}
+
+Block* Allocator::live_block(const void* address) {
+  const auto* target = static_cast<const std::byte*>(address);
+  const auto after = blocks_.upper_bound(target);
+  if (after == blocks_.begin()) return nullptr;
+  Block& block = std::prev(after)->second;
+  return block.live() && target - block.data < std::max<int64_t>(block.bytes, 1) ? &block : nullptr;
+}
+
+void Allocator::retire_if_dead(Block& block, Lock& lock) {
+  if (block.live()) return;
+  stats_.live_blocks -= 1;
+  stats_.live_bytes -= block.capacity;
+  if (block.capacity == 0) {
+    const Block borrowed = block;
+    blocks_.erase(borrowed.data);
+    lock.unlock();  // the callback may call the library
+    if (borrowed.release != nullptr) borrowed.release(borrowed.user_data);
+  } else if (block.capacity > cache_limit_) {
+    destroy(block);
+  } else {
+    shrink_cache(cache_limit_ - block.capacity);
+    cache_.put(block);
+  }
+}
+
+void Allocator::destroy(Block& block) {
+  std::byte* data = block.data;
+  backend::deallocate(data, block.capacity);
+  blocks_.erase(data);
+}
+
+void Allocator::shrink_cache(int64_t bytes) {
+  while (cache_.bytes() > bytes) destroy(cache_.take_oldest());
+}
+
+int64_t Allocator::cache_limit() {
+  if (cache_limit_ < 0) cache_limit_ = initial_cache_limit();
+  return cache_limit_;
+}
+
+}  // namespace nd4j

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <nd4j/memory.h>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace nd4j {
+
+struct Block;
+
+struct BlockLinks {
+  Block* newer = nullptr;
+  Block* older = nullptr;
+};
+
+// A range of memory that the library knows by address. It is live while it is owned or retained.
+// After that a borrowed block is gone, and an allocated one waits in the cache.
+struct Block {
+  std::byte* data = nullptr;
+  int64_t bytes = 0;     // as asked for
+  int64_t capacity = 0;  // as allocated; 0 for a borrowed block
+  int64_t retains = 0;
+  bool owned = true;
+  bool reclaimable = false;  // cached, and the system may take its pages
+  nd4j_release_callback release = nullptr;
+  void* user_data = nullptr;
+  BlockLinks by_size;
+  BlockLinks by_age;
+
+  bool live() const { return owned || retains > 0; }
+};
+
+// A list threaded through the blocks themselves, so that freeing a block never allocates.
+template <BlockLinks Block::*kLinks>
+class BlockList {
+ public:
+  Block* newest() const { return newest_; }
+  Block* oldest() const { return oldest_; }
+
+  void push(Block& block) {
+    block.*kLinks = {nullptr, newest_};
+    (newest_ != nullptr ? (newest_->*kLinks).newer : oldest_) = &block;
+    newest_ = &block;
+  }
+
+  void remove(Block& block) {
+    const auto [newer, older] = block.*kLinks;
+    (newer != nullptr ? (newer->*kLinks).older : newest_) = older;
+    (older != nullptr ? (older->*kLinks).newer : oldest_) = newer;
+  }
+
+ private:
+  Block* newest_ = nullptr;
+  Block* oldest_ = nullptr;
+};
+
+}  // namespace nd4j

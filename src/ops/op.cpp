@@ -1,0 +1,72 @@
+#include "ops/op.hpp"
+
+#include "base/error.hpp"
+#include "ops/op_rows.hpp"
+
+namespace nd4j {
+namespace {
+
+constexpr std::array<Op, kOpCount> kOps = [] {
+  std::array<Op, kOpCount> ops{};
+  int32_t index = 0;
+  for_each_op([&](auto row) {
+    Op& op = ops[index];
+    op = {row.name, row.number, index++, row.family, row.rule, row.traits, {}};
+    for_each_dtype(
+        [&](DType input, auto) { op.signatures[input] = signature_for(op.rule, input); });
+  });
+  return ops;
+}();
+
+const char* family_name(Family family) {
+  switch (family) {
+    case Family::pairwise:
+      return "pairwise";
+    case Family::transform:
+      return "transform";
+    case Family::reduce:
+      return "reduce";
+    case Family::index_reduce:
+      return "index_reduce";
+  }
+  return "";
+}
+
+}  // namespace
+
+constexpr std::array<const Op*, kOpNumberLimit> kOpsByNumber = [] {
+  std::array<const Op*, kOpNumberLimit> table{};
+  std::array<bool, kOpNumberLimit> taken{};
+  for (const Op& op : kOps) {
+    // Evaluated by the compiler, so this fails the build.
+    if (taken.at(op.number)) throw std::logic_error("two ops share a number");
+    taken[op.number] = true;
+    table[op.number] = &op;
+  }
+  return table;
+}();
+
+Signature Op::signature(DType input) const {
+  if (signatures[input].operand == DType::none) {
+    refuse(ND4J_ERROR_TYPE, "does not take inputs of dtype ", input);
+  }
+  return signatures[input];
+}
+
+std::span<const Op> op_table() { return kOps; }
+
+void refuse_op(int32_t number, Family family) {
+  const Op* op = op_numbered(number);
+  if (op == nullptr) refuse(ND4J_ERROR_VALUE, "unknown op ", number);
+  refuse(ND4J_ERROR_VALUE, "op ", number, " is of the ", family_name(op->family),
+         " family, and this call takes the ", family_name(family), " family");
+}
+
+const Op& op_named(std::string_view name) {
+  for (const Op& op : kOps) {
+    if (op.name == name) return op;
+  }
+  refuse(ND4J_ERROR_VALUE, "unknown op \"", name, "\"");
+}
+
+}  // namespace nd4j

@@ -1,0 +1,117 @@
+#include "reduce/reduce.hpp"
+
+#include "backend.hpp"
+#include "elementwise/assign.hpp"
+#include "elementwise/temporary.hpp"
+#include "ops/op_rows.hpp"
+#include "plan/overlap.hpp"
+#include "shape/broadcast.hpp"
+
+namespace nd4j {
+namespace {
+
+std::bitset<kMaxRank> checked_axes(const int32_t* axes, int32_t count, int rank) {
+  if (count == ND4J_ALL_AXES) return {(uint64_t{1} << rank) - 1};
+  std::bitset<kMaxRank> chosen;
+  for (const int32_t given : required_list(axes, count, "axes")) {
+    const int axis = checked_axis(given, rank);
+    if (chosen[axis]) refuse(ND4J_ERROR_VALUE, "axis ", axis, " is repeated");
+    chosen[axis] = true;
+  }
+  return chosen;
+}
+
+// What the reducer gives when it has seen nothing: 0 for a sum, NaN for a mean.
+Element result_of_nothing(const Op& op, DType compute) {
+  Element result(false);
+  for_each_kernel<Family::reduce>([&]<class Row, class T>(int index, Row, T) {
+    using Reducer = typename Row::template Reducer<T>;
+    if (index == op.index && dtype_of<T> == compute) {
+      result = Element(Reducer::finish(Reducer::start(), 0));
+    }
+  });
+  return result;
+}
+
+}  // namespace
+
+Reduction::Reduction(const Op& op, const Layout& x, const int32_t* axes, int32_t axis_count,
+                     const nd4j_reduce_options& options)
+    : op_(op),
+      x_(x),
+      reduced_(checked_axes(axes, axis_count, x.rank())),
+      keep_dims_(options.keep_dims != 0),
+      rounded_(options.dtype != 0 ? checked_dtype(options.dtype) : x.dtype()),
+      signature_(op.signature(rounded_)) {
+  if (options.dtype != 0) {
+    if (!op.traits.takes_dtype) refuse(ND4J_ERROR_VALUE, "does not take the dtype option");
+    signature_.result = rounded_;
+  }
+  for (int axis = 0; axis < x.rank(); ++axis) {
+    if (reduced_[axis]) count_ *= x.extent(axis);
+  }
+  if (count_ == 0 && op.traits.needs_elements) {
+    refuse(ND4J_ERROR_VALUE, "has no result for the empty axis of shape ", x.shape());
+  }
+}
+
+AxisValues Reduction::on_output_axes(Extents values, int64_t where_reduced) const {
+  AxisValues result;
+  for (int axis = 0; axis < x_.rank(); ++axis) {
+    if (keep_dims_ || !reduced_[axis])
+      result.push_back(reduced_[axis] ? where_reduced : values[axis]);
+  }
+  return result;
+}
+
+ShapeInfo Reduction::infer() const {
+  const ShapeInfo kept = ShapeInfo::strided(x_.dtype(), on_output_axes(x_.shape(), 1),
+                                            on_output_axes(x_.strides(), 0));
+  return ShapeInfo::like(kept.layout(), signature_.result);
+}
+
+void Reduction::run(Context& context, const void* x_buffer, const Operand& z) const {
+  const Operand x(x_buffer, x_, "x");
+  const AxisValues shape = on_output_axes(x_.shape(), 1);
+  if (!std::ranges::equal(Extents(shape), z.layout.shape())) {
+    refuse(ND4J_ERROR_VALUE, "the output has shape ", z.layout.shape(), ", but reducing shape ",
+           x_.shape(), " gives ", Extents(shape));
+  }
+  check_output_dtype(signature_.result, z.dtype());
+  check_writable(z.layout);
+  if (z.layout.empty()) return;
+  if (count_ == 0) {
+    fill(context, result_of_nothing(op_, signature_.compute).cast_to(signature_.result), z);
+  } else if (may_overlap(x, z)) {
+    const Temporary result(infer());
+    run_apart(context, x, result.operand());
+    copy(context, result.operand(), z);
+  } else {
+    run_apart(context, x, z);
+  }
+}
+
+void Reduction::run_apart(Context& context, const Operand& x, const Operand& z) const {
+  // z's axes do not line up with x's, so x stands in for it until its strides are put in below.
+  LoopPlan plan = unmerged_plan(x_.shape(), std::array{x, x});
+  plan.data[0] = z.data;
+  plan.dtypes[0] = z.dtype();
+  int z_axis = z.layout.rank();
+  int64_t position_stride = op_.family == Family::index_reduce ? 1 : 0;
+  for (int i = 0; i < plan.rank; ++i) {
+    LoopAxis& axis = plan.axes[i];
+    const bool reduced = reduced_[plan.rank - 1 - i];
+    if (keep_dims_ || !reduced) --z_axis;
+    axis.strides[0] = reduced ? 0 : broadcast_stride(z.layout, z_axis, z.layout.rank());
+    if (reduced) {
+      axis.position_stride = position_stride;
+      position_stride *= axis.extent;
+    }
+  }
+  plan.sort_axes(1);
+  plan.flip_axes(1);
+  plan.merge_axes();
+  backend::reduce(context, {op_, signature_, rounded_, count_, plan});
+}
+
+}  // namespace nd4j

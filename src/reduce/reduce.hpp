@@ -1,0 +1,39 @@
+#pragma once
+
+#include <nd4j/reduce.h>
+
+#include <bitset>
+
+#include "ops/op.hpp"
+#include "runtime/context.hpp"
+#include "shape/shape_info.hpp"
+
+namespace nd4j {
+
+// A checked reduction of an array of known layout, for the reduce and index_reduce families.
+class Reduction {
+ public:
+  Reduction(const Op& op, const Layout& x, const int32_t* axes, int32_t axis_count,
+            const nd4j_reduce_options& options);
+
+  ShapeInfo infer() const;
+
+  // `x_buffer` goes with the layout that this was made with.
+  void run(Context& context, const void* x_buffer, const Operand& z) const;
+
+ private:
+  // Of a list with one value for each axis of x, those that the output has an axis for.
+  AxisValues on_output_axes(Extents values, int64_t where_reduced) const;
+
+  void run_apart(Context& context, const Operand& x, const Operand& z) const;
+
+  const Op& op_;
+  Layout x_;
+  std::bitset<kMaxRank> reduced_;
+  bool keep_dims_;
+  DType rounded_;
+  Signature signature_;
+  int64_t count_ = 1;
+};
+
+}  // namespace nd4j

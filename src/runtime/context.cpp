@@ -1,0 +1,50 @@
+#include "runtime/context.hpp"
+
+#include <nd4j/runtime.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+
+#include "base/error.hpp"
+#include "runtime/system_limits.hpp"
+
+namespace nd4j {
+namespace {
+
+std::atomic<int32_t> chosen_threads{0};  // 0 until first asked for
+
+int32_t default_thread_count() {
+  // OpenMP allows a list, one count for each level of nesting, and ignores a value that is no
+  // count.
+  const char* variable = std::getenv("OMP_NUM_THREADS");
+  const int64_t asked = variable != nullptr ? std::strtoll(variable, nullptr, 10) : 0;
+  return static_cast<int32_t>(
+      std::min<int64_t>(asked > 0 ? asked : usable_cores(), ND4J_MAX_THREADS));
+}
+
+}  // namespace
+
+thread_local constinit Context default_context;
+
+int32_t thread_count() {
+  int32_t count = chosen_threads.load(std::memory_order_relaxed);
+  if (count != 0) return count;
+  const int32_t fallback = default_thread_count();
+  return chosen_threads.compare_exchange_strong(count, fallback) ? fallback : count;
+}
+
+void set_thread_count(int32_t count) {
+  if (count < 0 || count > ND4J_MAX_THREADS) {
+    refuse(ND4J_ERROR_VALUE, "the thread count ", count, " is outside 0 to ",
+           int{ND4J_MAX_THREADS});
+  }
+  chosen_threads = count != 0 ? count : default_thread_count();
+}
+
+int32_t thread_count(const Context& context) {
+  const int32_t count = thread_count();
+  return context.thread_limit == 0 ? count : std::min(count, context.thread_limit);
+}
+
+}  // namespace nd4j

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+#include "dtype/promotion.hpp"
+
+// It needs no code to start or end, so a thread's default context costs only its address.
+struct nd4j_context {
+  int32_t thread_limit = 0;  // 0 for none
+  nd4j::Promotion promotion = nd4j::Promotion::numpy;
+};
+
+namespace nd4j {
+
+using Context = nd4j_context;
+
+extern thread_local constinit Context default_context;
+
+inline Context& resolve(nd4j_context* context) {
+  return context != nullptr ? *context : default_context;
+}
+
+// The process's setting. Setting 0 restores the default.
+int32_t thread_count();
+void set_thread_count(int32_t count);
+
+// How many threads a call on this context may use.
+int32_t thread_count(const Context& context);
+
+}  // namespace nd4j

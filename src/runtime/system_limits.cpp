@@ -1,0 +1,66 @@
+#include "runtime/system_limits.hpp"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#include "base/integer.hpp"
+
+namespace nd4j {
+namespace {
+
+// A file's first two numbers. One that is missing, or is the word "max", reads as 0.
+std::array<int64_t, 2> read_numbers(const std::string& path) {
+  std::array<int64_t, 2> numbers{};
+  std::ifstream(path) >> numbers[0] >> numbers[1];
+  return numbers;
+}
+
+void tighten(CgroupLimits& limits, const std::string& group) {
+  const auto take_quota = [&](int64_t quota, int64_t period) {
+    if (quota > 0 && period > 0) limits.cores = std::min(limits.cores, ceil_divide(quota, period));
+  };
+  const auto [quota, period] = read_numbers(group + "/cpu.max");
+  take_quota(quota, period);
+  take_quota(read_numbers(group + "/cpu.cfs_quota_us")[0],
+             read_numbers(group + "/cpu.cfs_period_us")[0]);
+  for (const char* file : {"/memory.max", "/memory.limit_in_bytes"}) {
+    const int64_t bytes = read_numbers(group + file)[0];
+    if (bytes > 0) limits.memory = std::min(limits.memory, bytes);
+  }
+}
+
+}  // namespace
+
+CgroupLimits cgroup_limits(const std::string& membership_file, const std::string& mount) {
+  CgroupLimits limits;
+  std::ifstream lines(membership_file);
+  // A line is "id:controllers:path". Version 2 has no controllers; version 1 has a folder for each.
+  std::string id;
+  std::string controllers;
+  std::string path;
+  while (std::getline(lines, id, ':') && std::getline(lines, controllers, ':') &&
+         std::getline(lines, path)) {
+    const std::string root = std::string(mount).append("/").append(controllers);
+    for (; path.size() > 1 && path[0] == '/'; path.erase(path.rfind('/'))) {
+      tighten(limits, root + path);
+    }
+    tighten(limits, root);
+  }
+  return limits;
+}
+
+int64_t usable_cores() {
+  std::array<cpu_set_t, 8> mask{};  // one holds 1,024 cores, and Linux allows 8,192
+  sched_getaffinity(0, sizeof(mask), mask.data());
+  return std::clamp<int64_t>(CPU_COUNT_S(sizeof(mask), mask.data()), 1, cgroup_limits().cores);
+}
+
+int64_t usable_memory() {
+  return std::min<int64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), cgroup_limits().memory);
+}
+
+}  // namespace nd4j

@@ -1,0 +1,24 @@
+// What Linux lets this process use.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace nd4j {
+
+// The cores in the affinity mask, capped by the cgroup's quota rounded up. At least 1.
+int64_t usable_cores();
+
+// Physical memory in bytes, capped by the cgroup's limit.
+int64_t usable_memory();
+
+struct CgroupLimits {
+  int64_t cores = INT64_MAX;
+  int64_t memory = INT64_MAX;
+};
+
+// The tightest limits of the process's groups and their ancestors, under cgroup v1 or v2.
+CgroupLimits cgroup_limits(const std::string& membership_file = "/proc/self/cgroup",
+                           const std::string& mount = "/sys/fs/cgroup");
+
+}  // namespace nd4j
