@@ -1,5 +1,6 @@
 // What a backend provides. One is chosen at link time. Everything that reaches it has been checked:
 // no operand is empty, and an output is either an input element for element or apart from it.
+// The families with more to say declare their part in a backend.hpp of their own folder.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,5 @@
 #include "kernels/map.hpp"
-#include "ops/op_rows.hpp"
+#include "ops/elementwise_ops.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/pairwise.cpp"
@@ -13,8 +13,8 @@ HWY_BEFORE_NAMESPACE();
 namespace nd4j::cpu::HWY_NAMESPACE {
 
 constexpr auto kPairwise = [] {
-  std::array<PerDType<MapKernels>, kOpCount> table{};
-  for_each_kernel<Family::pairwise>([&]<class Row, class T>(int index, Row, T) {
+  KernelTable<PairwiseOps, MapKernels> table{};
+  for_each_kernel<PairwiseOps>([&]<class Row, class T>(int index, Row, T) {
     using F = typename Row::Functor;
     MapKernels& kernels = table[index][dtype_of<T>];
     kernels.dense = map_kernel<F, Each<T>, Each<T>>;
@@ -28,8 +28,8 @@ constexpr auto kPairwise = [] {
 }();
 
 constexpr auto kMixedSigns = [] {
-  std::array<std::array<MapKernels, 2>, kOpCount> table{};
-  for_each_kernel<Family::pairwise>([&]<class Row, class T>(int index, Row, T) {
+  std::array<std::array<MapKernels, 2>, kRowCount<PairwiseOps>> table{};
+  for_each_kernel<PairwiseOps>([&]<class Row, class T>(int index, Row, T) {
     if constexpr (Row::rule.gives == Gives::boolean && std::same_as<T, int64_t>) {
       table[index][0].dense = map_kernel<typename Row::Functor, Each<int64_t>, Each<uint64_t>>;
       table[index][1].dense = map_kernel<typename Row::Functor, Each<uint64_t>, Each<int64_t>>;

@@ -1,6 +1,6 @@
 #include "kernels/reduce.hpp"
 
-#include "ops/op_rows.hpp"
+#include "ops/reduce_ops.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/reduce.cpp"
@@ -46,14 +46,14 @@ constexpr ReduceKernels kernels_of() {
 }
 
 constexpr auto kReductions = [] {
-  std::array<PerDType<ReduceKernels>, kOpCount> table{};
-  for_each_kernel<Family::reduce>([&]<class Row, class T>(int index, Row, T) {
+  KernelTable<ReduceOps, ReduceKernels> table{};
+  for_each_kernel<ReduceOps>([&]<class Row, class T>(int index, Row, T) {
     using R = typename Row::template Reducer<T>;
-    table[index][dtype_of<T>] = kernels_of<R, Folder<typename R::Accumulator, T>>();
-  });
-  for_each_kernel<Family::index_reduce>([&]<class Row, class T>(int index, Row, T) {
-    using R = typename Row::template Reducer<T>;
-    table[index][dtype_of<T>] = kernels_of<R, ArgFolder<R, T>>();
+    if constexpr (Row::family == Family::index_reduce) {
+      table[index][dtype_of<T>] = kernels_of<R, ArgFolder<R, T>>();
+    } else {
+      table[index][dtype_of<T>] = kernels_of<R, Folder<typename R::Accumulator, T>>();
+    }
   });
   return table;
 }();

@@ -1,6 +1,6 @@
 // Transforms, `where` and sequences.
 #include "kernels/map.hpp"
-#include "ops/op_rows.hpp"
+#include "ops/elementwise_ops.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/transform.cpp"
@@ -14,8 +14,8 @@ HWY_BEFORE_NAMESPACE();
 namespace nd4j::cpu::HWY_NAMESPACE {
 
 constexpr auto kTransforms = [] {
-  std::array<PerDType<MapKernels>, kOpCount> table{};
-  for_each_kernel<Family::transform>([&]<class Row, class T>(int index, Row, T) {
+  KernelTable<TransformOps, MapKernels> table{};
+  for_each_kernel<TransformOps>([&]<class Row, class T>(int index, Row, T) {
     using F = typename Row::Functor;
     table[index][dtype_of<T>] = {map_kernel<F, Each<T>>, {}, kExtraWork<F>};
   });

@@ -12,14 +12,19 @@
 #ifndef ND4J_NATIVE_OPS_H
 #define ND4J_NATIVE_OPS_H
 
+#include <nd4j/blas.h>
+#include <nd4j/concat.h>
 #include <nd4j/context.h>
 #include <nd4j/dtype.h>
 #include <nd4j/elementwise.h>
 #include <nd4j/memory.h>
 #include <nd4j/op_table.h>
+#include <nd4j/random.h>
 #include <nd4j/reduce.h>
 #include <nd4j/runtime.h>
+#include <nd4j/scan.h>
 #include <nd4j/shape_info.h>
+#include <nd4j/sparse.h>
 #include <nd4j/status.h>
 
 #endif

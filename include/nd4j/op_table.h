@@ -7,10 +7,12 @@
 ND4J_BEGIN_C
 
 enum {
-  ND4J_FAMILY_PAIRWISE = 1,    /* nd4j_exec_pairwise and nd4j_exec_scalar */
-  ND4J_FAMILY_TRANSFORM = 2,   /* nd4j_exec_transform */
-  ND4J_FAMILY_REDUCE = 3,      /* nd4j_exec_reduce */
-  ND4J_FAMILY_INDEX_REDUCE = 4 /* nd4j_exec_index_reduce */
+  ND4J_FAMILY_PAIRWISE = 1,     /* nd4j_exec_pairwise and nd4j_exec_scalar */
+  ND4J_FAMILY_TRANSFORM = 2,    /* nd4j_exec_transform */
+  ND4J_FAMILY_REDUCE = 3,       /* nd4j_exec_reduce */
+  ND4J_FAMILY_INDEX_REDUCE = 4, /* nd4j_exec_index_reduce */
+  ND4J_FAMILY_SCAN = 5,         /* nd4j_exec_scan */
+  ND4J_FAMILY_RANDOM = 6        /* nd4j_exec_random */
 };
 
 typedef struct nd4j_op_info {

@@ -1,22 +1,30 @@
 #include "ops/op.hpp"
 
 #include "base/error.hpp"
-#include "ops/op_rows.hpp"
+#include "ops/elementwise_ops.hpp"
+#include "ops/random_ops.hpp"
+#include "ops/reduce_ops.hpp"
+#include "ops/scan_ops.hpp"
 
 namespace nd4j {
 namespace {
 
-constexpr std::array<Op, kOpCount> kOps = [] {
-  std::array<Op, kOpCount> ops{};
+template <class... Lists>
+constexpr auto table_of() {
+  std::array<Op, (kRowCount<Lists> + ...)> ops{};
+  size_t count = 0;
   int32_t index = 0;
-  for_each_op([&](auto row) {
-    Op& op = ops[index];
+  const auto add = [&](auto row) {
+    Op& op = ops[count++];
     op = {row.name, row.number, index++, row.family, row.rule, row.traits, {}};
     for_each_dtype(
         [&](DType input, auto) { op.signatures[input] = signature_for(op.rule, input); });
-  });
+  };
+  ((index = 0, Lists::each(add)), ...);
   return ops;
-}();
+}
+
+constexpr auto kOps = table_of<PairwiseOps, TransformOps, ReduceOps, ScanOps, RandomOps>();
 
 const char* family_name(Family family) {
   switch (family) {
@@ -28,6 +36,10 @@ const char* family_name(Family family) {
       return "reduce";
     case Family::index_reduce:
       return "index_reduce";
+    case Family::scan:
+      return "scan";
+    case Family::random:
+      return "random";
   }
   return "";
 }

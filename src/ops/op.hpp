@@ -15,6 +15,8 @@ enum class Family : uint8_t {
   transform = ND4J_FAMILY_TRANSFORM,
   reduce = ND4J_FAMILY_REDUCE,
   index_reduce = ND4J_FAMILY_INDEX_REDUCE,
+  scan = ND4J_FAMILY_SCAN,
+  random = ND4J_FAMILY_RANDOM,
 };
 
 // What sets an op apart from the rest of its family.
@@ -22,13 +24,14 @@ struct OpTraits {
   int32_t parameter_count = 0;
   bool needs_elements = false;  // a reduction with no answer for zero elements
   bool takes_dtype = false;     // a reduction that accepts the dtype option
+  bool draws = false;           // a transform that draws from the context's generator
 };
 
 // A row of the op table at run time.
 struct Op {
   const char* name;
   int32_t number;
-  int32_t index;  // its place in the table, by which backends find their kernels
+  int32_t index;  // its place in its list of rows, by which backends find their kernels
   Family family;
   TypeRule rule;
   OpTraits traits;

@@ -3,7 +3,7 @@
 #include "backend.hpp"
 #include "elementwise/assign.hpp"
 #include "elementwise/temporary.hpp"
-#include "ops/op_rows.hpp"
+#include "ops/reduce_ops.hpp"
 #include "plan/overlap.hpp"
 #include "shape/broadcast.hpp"
 
@@ -24,7 +24,7 @@ std::bitset<kMaxRank> checked_axes(const int32_t* axes, int32_t count, int rank)
 // What the reducer gives when it has seen nothing: 0 for a sum, NaN for a mean.
 Element result_of_nothing(const Op& op, DType compute) {
   Element result(false);
-  for_each_kernel<Family::reduce>([&]<class Row, class T>(int index, Row, T) {
+  for_each_kernel<ReduceOps>([&]<class Row, class T>(int index, Row, T) {
     using Reducer = typename Row::template Reducer<T>;
     if (index == op.index && dtype_of<T> == compute) {
       result = Element(Reducer::finish(Reducer::start(), 0));
