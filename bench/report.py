@@ -1,5 +1,6 @@
 """The lines that the benchmark prints."""
 
+import os
 import platform
 import subprocess
 from collections.abc import Mapping, Sequence
@@ -21,6 +22,7 @@ def describe_setup(
         "processor": fields["Model name"].strip(),
         "instruction set": configuration["instruction_set"],
         "threads": str(threads),
+        "load average at the start": f"{os.getloadavg()[0]:.1f}",
         "rounds": str(rounds),
         "python": platform.python_version(),
         OURS: f"{configuration['version']} ({details})",
