@@ -26,6 +26,10 @@ target_compile_options(nd4j_warnings INTERFACE -Wall -Wextra -Wpedantic -Wshadow
 
 include(Core)
 add_subdirectory(cpu)
+# These hold thousands of small loops. -O3 would unroll each one's scalar tail, for twice the build.
+set_source_files_properties(
+  cpu/kernels/cast.cpp cpu/kernels/pairwise.cpp cpu/kernels/reduce.cpp cpu/kernels/transform.cpp
+  DIRECTORY cpu PROPERTIES COMPILE_OPTIONS "-O2;$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>")
 
 if(ND4J_BUILD_TESTS)
   enable_testing()

@@ -36,6 +36,7 @@ struct ArgFolder {
     for (int64_t i = 0; i < lanes; ++i) {
       Value value = best[i];
       RowNumber number = best_row[i];
+#pragma GCC unroll 4
       for (int row = 0; row < kRows; ++row) {
         const Value candidate = read(x[(first_row + row) * stride + i]);
         const bool wins = R::beats(candidate, value);
@@ -57,7 +58,7 @@ struct ArgFolder {
       std::transform(x, x + fold.lanes, best, read);
       std::fill_n(best_row, fold.lanes, 0);
       int64_t row = 1;
-      for (; row + 4 <= rows; row += 4) challenge<4>(best, best_row, x, fold, row);
+      for (; !kPlainLoops && row + 4 <= rows; row += 4) challenge<4>(best, best_row, x, fold, row);
       for (; row < rows; ++row) challenge<1>(best, best_row, x, fold, row);
       for (int64_t i = 0; i < fold.lanes; ++i) {
         const int64_t depth = first + static_cast<int64_t>(best_row[i]);

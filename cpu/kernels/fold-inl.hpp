@@ -21,6 +21,9 @@ namespace nd4j::cpu::HWY_NAMESPACE {
 
 constexpr int kTreeRows = 8;
 
+// The baseline serves old processors with the plain loops, which compile in a third of the time.
+constexpr bool kPlainLoops = HWY_TARGET == HWY_SCALAR;
+
 template <class R, class T>
 struct Folder {
   using Element = Stored<T>;
@@ -56,10 +59,11 @@ struct Folder {
     const int64_t stride = fold.stride;
     const int64_t depth = fold.depth;
     int64_t row = 0;
-    for (; row + kTreeRows <= depth; row += kTreeRows)
+    for (; !kPlainLoops && row + kTreeRows <= depth; row += kTreeRows)
       absorb_rows<kTreeRows>(states, x + row * stride, lanes, stride);
-    for (; row + 2 <= depth; row += 2) absorb_rows<2>(states, x + row * stride, lanes, stride);
-    if (row < depth) absorb_rows<1>(states, x + row * stride, lanes, stride);
+    for (; !kPlainLoops && row + 2 <= depth; row += 2)
+      absorb_rows<2>(states, x + row * stride, lanes, stride);
+    for (; row < depth; ++row) absorb_rows<1>(states, x + row * stride, lanes, stride);
   }
 
   // Merges the first kCount values into the first one by halves, each half a vector loop.
@@ -92,8 +96,8 @@ struct Folder {
     return collapse<kWidth, R::combine>(partials);
   }
 
-  static HWY_INLINE State fold_run(State state, const Element* x, int64_t count) {
-    if (count < kWidth) {
+  HWY_NOINLINE static State fold_run(State state, const Element* x, int64_t count) {
+    if (kPlainLoops || count < kWidth) {
       for (int64_t i = 0; i < count; ++i) state = R::absorb(state, lift(x[i]));
       return state;
     }

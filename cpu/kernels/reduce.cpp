@@ -20,10 +20,10 @@ void start_states(std::byte* states, int64_t count) {
 }
 
 template <class R>
-void merge_states(std::byte* states, const std::byte* others, int64_t count,
+void merge_states(std::byte* __restrict states, const std::byte* __restrict others, int64_t count,
                   [[maybe_unused]] int64_t shift) {
-  auto* __restrict into = reinterpret_cast<typename R::State*>(states);
-  const auto* __restrict from = reinterpret_cast<const typename R::State*>(others);
+  auto* into = reinterpret_cast<typename R::State*>(states);
+  const auto* from = reinterpret_cast<const typename R::State*>(others);
   for (int64_t i = 0; i < count; ++i) {
     auto other = from[i];
     if constexpr (requires { other.position; }) other.position += shift;
@@ -32,9 +32,10 @@ void merge_states(std::byte* states, const std::byte* others, int64_t count,
 }
 
 template <class R>
-void finish_states(std::byte* results, const std::byte* states, int64_t count, int64_t elements) {
-  auto* __restrict to = reinterpret_cast<Stored<typename R::Result>*>(results);
-  const auto* __restrict from = reinterpret_cast<const typename R::State*>(states);
+void finish_states(std::byte* __restrict results, const std::byte* __restrict states, int64_t count,
+                   int64_t elements) {
+  auto* to = reinterpret_cast<Stored<typename R::Result>*>(results);
+  const auto* from = reinterpret_cast<const typename R::State*>(states);
   for (int64_t i = 0; i < count; ++i) to[i] = R::finish(from[i], elements);
 }
 

@@ -48,7 +48,7 @@ struct FloorDivide {
   ND4J_HOST_DEVICE T operator()(T x, T y) const {
     // Dividing by -1 is done as a negation, because the least integer's quotient overflows.
     const bool negates = std::is_signed_v<T> && y == static_cast<T>(-1);
-    const T divisor = (y == 0) | negates ? T{1} : y;
+    const T divisor = ((y == 0) | negates) ? T{1} : y;
     T quotient = 0;
     if constexpr (sizeof(T) < 8) {
       // Processors divide vectors of floats but not of integers. The floor is exact at this width.

@@ -23,7 +23,7 @@ struct ReduceOps {
     using namespace functors;
     using namespace rules;
     row(Reduce<Sum, kTotal>(300, "sum", {.takes_dtype = true}));
-    row(Reduce<Product, kTotal>(301, "prod", {.takes_dtype = true}));
+    row(Reduce<Product, kWide>(301, "prod", {.takes_dtype = true}));
     row(Reduce<Mean, kQuotient>(302, "mean", {.takes_dtype = true}));
     row(Reduce<Min, kAny>(303, "min", {.needs_elements = true}));
     row(Reduce<Max, kAny>(304, "max", {.needs_elements = true}));

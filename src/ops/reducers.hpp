@@ -83,13 +83,13 @@ struct Mean : Sum<T> {
 };
 
 // float32 multiplies in float64, so that the grouping cannot overflow where the product does not.
-template <class T, class Wide = std::conditional_t<std::integral<T>, WideInteger<T>, double>>
-struct ProductIn : Folding<Multiply, Wide, Wide, std::conditional_t<std::integral<T>, Wide, T>, 1> {
-  using Accumulator = ProductIn;
-};
+template <class T>
+using WideFactor = std::conditional_t<std::integral<T>, T, double>;
 
 template <class T>
-using Product = ProductIn<T>;
+struct Product : Folding<Multiply, WideFactor<T>, WideFactor<T>, T, 1> {
+  using Accumulator = Product;
+};
 
 template <class T, bool kLargest>
 struct Extreme

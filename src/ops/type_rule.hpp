@@ -7,7 +7,15 @@
 namespace nd4j {
 
 // What an op takes inputs of some kind as.
-enum class Take : uint8_t { refuse, as_is, as_bool, as_int8, as_float, as_float64 };
+enum class Take : uint8_t {
+  refuse,
+  as_is,
+  as_bool,
+  as_int8,
+  as_wide_integer,
+  as_float,
+  as_float64
+};
 
 enum class Gives : uint8_t {
   same,
@@ -32,6 +40,10 @@ struct Signature {
   DType result = DType::none;    // that is rounded to this, and then cast to the output
 };
 
+constexpr DType wide_integer_for(DType dtype) {
+  return kind_of(dtype) == Kind::unsigned_integer ? DType::uint64 : DType::int64;
+}
+
 constexpr DType taken_as(Take take, DType input) {
   switch (take) {
     case Take::as_is:
@@ -40,6 +52,8 @@ constexpr DType taken_as(Take take, DType input) {
       return DType::boolean;
     case Take::as_int8:
       return DType::int8;
+    case Take::as_wide_integer:
+      return wide_integer_for(input);
     case Take::as_float:
       return float_for(input);
     case Take::as_float64:
@@ -53,7 +67,7 @@ constexpr DType given_for(Gives gives, DType operand) {
   if (gives == Gives::boolean) return DType::boolean;
   if (gives == Gives::position) return DType::int64;
   if (gives == Gives::same || is_float(operand)) return operand;
-  return kind_of(operand) == Kind::unsigned_integer ? DType::uint64 : DType::int64;
+  return wide_integer_for(operand);
 }
 
 constexpr Signature signature_for(TypeRule rule, DType input) {
@@ -85,6 +99,7 @@ constexpr TypeRule kLogical{Take::as_bool, Take::as_bool, Take::as_bool};
 constexpr TypeRule kBitwise{Take::as_is, Take::as_is, Take::refuse};
 constexpr TypeRule kShift{Take::as_int8, Take::as_is, Take::refuse};
 constexpr TypeRule kTotal{Take::as_is, Take::as_is, Take::as_is, Gives::wide_integer};
+constexpr TypeRule kWide{Take::as_wide_integer, Take::as_wide_integer, Take::as_is};
 constexpr TypeRule kPosition{Take::as_is, Take::as_is, Take::as_is, Gives::position};
 
 }  // namespace rules
