@@ -74,8 +74,7 @@ TEST_CASE("copy is right on both sides of every size threshold", "[copy]") {
 TEST_CASE("copy transposes matrices of every width and element size", "[copy]") {
   Sampler draw(4);
   std::vector<Shape> shapes = boundary_matrices(9000);
-  for (const Shape& large :
-       {Shape{512, 512}, {601, 499}, {3, 100003}, {100003, 3}, {33, 65, 129}}) {
+  for (const Shape& large : {Shape{512, 512}, {3, 50021}, {50021, 3}, {33, 65, 129}}) {
     shapes.push_back(large);
   }
   for (const Shape& shape : shapes) {

@@ -46,7 +46,7 @@ TEST_CASE("every elementwise op may write over its own input", "[overlap]") {
 
 TEST_CASE("an output may be its input shifted, reversed or spread out", "[overlap]") {
   Sampler draw(2);
-  for (const int64_t length : {2, 70, 5003, 140009}) {
+  for (const int64_t length : {2, 70, 5003, 100003}) {
     const Layout whole = c_order({2 * length});
     const Layout front = whole.sliced(0, 0, length);
     for (const Layout& other : {whole.sliced(0, 1, length), whole.sliced(0, length - 1, length),

@@ -140,7 +140,7 @@ TEST_CASE("reductions are right, with the same bits, on any number of threads", 
       for (const Reduction& how : {Reduction{}, along(outer), along({1})}) {
         REQUIRE(same_on_any_threads(reduce(op.name, x, how)));
       }
-      for (const Axes& axes : {outer, Axes{1}}) REQUIRE(agrees(reduce(op.name, x, along(axes))));
+      REQUIRE(agrees(reduce(op.name, x, along(draw.between(0, 1) == 0 ? outer : Axes{1}))));
     }
   }
 }

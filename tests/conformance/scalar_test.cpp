@@ -75,12 +75,6 @@ TEST_CASE("a bool scalar is true for any value but zero", "[scalar]") {
   REQUIRE(gives(with_scalar("add", Array(ND4J_INT8, {5}), scalar), ND4J_INT8, {6}));
 }
 
-TEST_CASE("scalar inference ignores the scalar's value", "[scalar]") {
-  const Array x(ND4J_INT8, {1, 2});
-  REQUIRE(output_for(with_scalar("add", x, weak_int(300))).dtype() == ND4J_INT8);
-  REQUIRE(output_for(with_scalar("pow", x, weak_int(-1))).dtype() == ND4J_INT8);
-}
-
 TEST_CASE("scalar ops are right on whole vectors of every dtype", "[scalar]") {
   Sampler draw(2);
   for (const Dtype dtype : kDtypes) {

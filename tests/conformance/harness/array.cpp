@@ -31,7 +31,7 @@ Array::Array(Dtype dtype, const Layout& layout, const Values& values, uint8_t gu
   if (!values.empty()) {
     size_t next = 0;
     for (const int64_t offset : layout.offsets()) {
-      store(dtype, round_to(dtype, values[next]), &contents[position(offset)]);
+      store(dtype, values[next], &contents[position(offset)]);
       if (++next == values.size()) next = 0;
     }
   }

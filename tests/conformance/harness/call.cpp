@@ -27,8 +27,7 @@ Verdict labelled(const Call& call, const Array& z, const Verdict& verdict) {
 
 Verdict infers(const Call& call, const Expected& expected) {
   Info info{};
-  // Inference does not look at the value of a scalar, and so accepts one that is out of range.
-  if (!call.infer || expected.depends_on_value) return {};
+  if (!call.infer) return {};
   if (expected.status != ND4J_OK) {
     const Verdict verdict =
         refuses(expected.status, call.name, [&] { return call.infer(info.data()); });

@@ -42,6 +42,11 @@ Value decode_half(const Traits& type, uint64_t bits) {
   return sign * steps * power_of_two(type.min_exponent + binades - type.digits + 1);
 }
 
+// Truncates a value in the range of int64 or uint64.
+uint64_t integer_bits(Value value) {
+  return value < 0x1p63L ? static_cast<int64_t>(value) : static_cast<uint64_t>(value);
+}
+
 Value integer_from_bits(const Traits& type, uint64_t bits) {
   const int spare = 64 - 8 * type.bytes;
   if (type.kind == Kind::kSigned) return static_cast<int64_t>(bits << spare) >> spare;
@@ -56,14 +61,19 @@ Value round_to(Dtype dtype, Value value) {
   if (dtype == ND4J_BOOL) return value != 0 ? 1 : 0;
   const Traits& type = traits(dtype);
   if (type.kind != Kind::kFloat) {
-    if (std::isnan(value) || std::fabs(value) < 1) return 0;
-    const Value held = std::clamp(value, type.lowest, type.highest);
-    return std::rint(held) == held ? held : std::trunc(held);
+    if (std::isnan(value)) return 0;
+    return integer_from_bits(type, integer_bits(std::clamp(value, type.lowest, type.highest)));
   }
   if (!std::isfinite(value)) return value;
   const Value gap = ulp(dtype, value);
   const Value rounded = std::rint(value / gap) * gap;
   return std::fabs(rounded) > type.highest ? std::copysign(kInf, value) : rounded;
+}
+
+Int128 as_integer(Value value) {
+  // A direct conversion is a library call, which would take a tenth of the suite's time.
+  return value < 0x1p63L ? Int128{static_cast<int64_t>(value)}
+                         : Int128{static_cast<uint64_t>(value)};
 }
 
 Value wrap_to(Dtype dtype, Int128 value) {
@@ -74,7 +84,7 @@ Value wrap_to(Dtype dtype, Int128 value) {
 Value cast(Value value, Dtype from, Dtype to) {
   if (from == to) return value;
   if (is_float(from) || is_float(to)) return round_to(to, value);
-  return wrap_to(to, static_cast<Int128>(value));
+  return wrap_to(to, as_integer(value));
 }
 
 Value ulp(Dtype dtype, Value value) {
@@ -95,9 +105,11 @@ void store(Dtype dtype, Value value, uint8_t* element) {
   } else if (dtype == ND4J_FLOAT32) {
     bits = std::bit_cast<uint32_t>(static_cast<float>(value));
   } else if (type.kind == Kind::kFloat) {
-    bits = encode_half(type, value);
-  } else {
-    bits = value < 0 ? static_cast<int64_t>(value) : static_cast<uint64_t>(value);
+    bits = encode_half(type, round_to(dtype, value));
+  } else if (dtype == ND4J_BOOL) {
+    bits = value != 0 ? 1 : 0;
+  } else if (!std::isnan(value)) {
+    bits = integer_bits(std::clamp(value, type.lowest, type.highest));
   }
   for (int i = 0; i < type.bytes; ++i) element[i] = static_cast<uint8_t>(bits >> (8 * i));
 }

@@ -11,6 +11,9 @@ namespace conformance {
 // NaN as 0. bool is true for all but zero.
 Value round_to(Dtype dtype, Value value);
 
+// `value` is one that int64 or uint64 holds.
+Int128 as_integer(Value value);
+
 // The low bits of an integer, read as an integer dtype. bool is true for all but zero.
 Value wrap_to(Dtype dtype, Int128 value);
 
@@ -23,7 +26,7 @@ Value ulp(Dtype dtype, Value value);
 // Tells -0 from +0, and takes all NaNs as one.
 bool identical(Value a, Value b);
 
-// `value` must be one that the dtype holds.
+// Stores what round_to gives.
 void store(Dtype dtype, Value value, uint8_t* element);
 Value load(Dtype dtype, const uint8_t* element);
 

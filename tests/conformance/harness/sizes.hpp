@@ -7,8 +7,8 @@
 
 namespace conformance {
 
-// 0 to 70, then each power of two up to `largest_power` with its two neighbours. Vector widths,
-// blocks and thread chunks are all powers of two.
+// 0 to 70, then each power of two up to `largest_power` with its two neighbours. Larger
+// vector widths, blocks and thread chunks are powers of two.
 Shape boundary_lengths(int64_t largest_power = 1 << 18);
 
 // Matrices of about `length` elements with one axis at or beside a vector, tile or block width, in

@@ -23,6 +23,7 @@ Verdict mismatch(size_t index, Value found, Value wanted, Value slack) {
 
 // Rounding is monotonic, so the ends of the interval settle overflow and narrower outputs too.
 bool acceptable(Value found, Value exact, Value slack, Dtype result, Dtype output) {
+  if (result == output && identical(found, exact)) return true;
   const auto stored = [&](Value value) { return cast(round_to(result, value), result, output); };
   if (identical(found, stored(exact))) return true;
   if (!(slack > 0)) return false;

@@ -25,7 +25,6 @@ struct Expected {
   Values values = {};  // in C order; they need not be rounded to the dtype
   Values slack = {};   // the absolute error allowed in each; when empty or 0, correct rounding
   nd4j_status status = ND4J_OK;
-  bool depends_on_value = false;  // a refusal that shapes and dtypes alone do not explain
 };
 
 using Action = std::function<nd4j_status()>;

@@ -43,9 +43,9 @@ Expected evaluate(const PairFormula& formula, Dtype compute, const Shape& shape,
   const int bits = 8 * traits(compute).bytes;
   Expected expected{result, shape, Values(x.size()), Values(is_float(result) ? x.size() : 0)};
   for (size_t i = 0; i < x.size(); ++i) {
-    expected.values[i] = real ? formula.real(x[i], y[i])
-                              : wrap_to(result, formula.integer(static_cast<Int128>(x[i]),
-                                                                static_cast<Int128>(y[i]), bits));
+    expected.values[i] =
+        real ? formula.real(x[i], y[i])
+             : wrap_to(result, formula.integer(as_integer(x[i]), as_integer(y[i]), bits));
   }
   for (size_t i = 0; i < expected.slack.size(); ++i) {
     expected.slack[i] = slack_of(formula.accuracy, result, expected.values[i]);
@@ -75,17 +75,15 @@ Expected expect_scalar(const PairFormula& formula, const Array& x, const nd4j_sc
                        int32_t side) {
   const std::optional<Dtype> compute = compute_dtype(formula.typing, promote(x.dtype(), scalar));
   if (!compute) return {.shape = x.shape(), .status = ND4J_ERROR_TYPE};
-  const auto refusal = [&](nd4j_status status) {
-    return Expected{.shape = x.shape(), .status = status, .depends_on_value = true};
-  };
 
   std::optional<Value> value = convert(scalar, *compute);
   const bool true_values =
       formula.typing == kComparison && !is_float(x.dtype()) && scalar.kind != ND4J_SCALAR_FLOAT;
   if (true_values) value = scalar.dtype == 0 ? value_of(scalar) : convert(scalar, scalar.dtype);
-  if (!value) return refusal(ND4J_ERROR_OVERFLOW);
+  if (!value) return {.shape = x.shape(), .status = ND4J_ERROR_OVERFLOW};
   const bool exponent = formula.name == std::string("pow") && side == ND4J_SCALAR_RIGHT;
-  if (exponent && !is_float(*compute) && *value < 0) return refusal(ND4J_ERROR_VALUE);
+  if (exponent && !is_float(*compute) && *value < 0)
+    return {.shape = x.shape(), .status = ND4J_ERROR_VALUE};
 
   const Values array = true_values ? x.values() : converted(x, x.shape(), *compute);
   const Values repeated(array.size(), *value);

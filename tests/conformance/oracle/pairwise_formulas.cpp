@@ -28,6 +28,11 @@ Value real_remainder(Value x, Value y) {
   return (rest < 0) != (y < 0) ? rest + y : rest;
 }
 
+// An exponent this large is even. glibc's x86 powl(-inf, -2^63) gives infinity in place of 0.
+Value real_power(Value x, Value y) {
+  return std::pow(std::fabs(y) >= 0x1p63L ? std::fabs(x) : x, y);
+}
+
 Int128 integer_power(Int128 base, Int128 exponent, int /*bits*/) {
   if (exponent < 0) {
     if (base != 1 && base != -1) return 0;
@@ -63,8 +68,7 @@ constexpr auto kFormulas = std::to_array<PairFormula>({
     {"divide", kIntegersAsFloat64, [](Value x, Value y) { return x / y; }},
     {"floor_divide", kBoolAsInt8, real_floor_quotient, floor_quotient, Accuracy::kWholeQuotient},
     {"remainder", kBoolAsInt8, real_remainder, floor_remainder},
-    {"pow", kBoolAsInt8, [](Value x, Value y) { return std::pow(x, y); }, integer_power,
-     Accuracy::kTranscendental},
+    {"pow", kBoolAsInt8, real_power, integer_power, Accuracy::kTranscendental},
     {"minimum", kAny, lesser},
     {"maximum", kAny, greater},
     {"equal", kComparison, [](Value x, Value y) { return truth(x == y); }},

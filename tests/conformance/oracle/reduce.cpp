@@ -42,7 +42,7 @@ Answer divided_sum(const Values& group, Dtype dtype, Value divisor) {
 Answer sum(const Values& group, Dtype dtype) {
   if (is_float(dtype)) return divided_sum(group, dtype, 1);
   Int128 total = 0;
-  for (const Value x : group) total += static_cast<Int128>(x);
+  for (const Value x : group) total += as_integer(x);
   return {wrap_to(dtype, total)};
 }
 
@@ -51,7 +51,7 @@ Answer mean(const Values& group, Dtype dtype) { return divided_sum(group, dtype,
 Answer product(const Values& group, Dtype dtype) {
   if (!is_float(dtype)) {
     Int128 total = 1;
-    for (const Value x : group) total = wrapping_product(total, static_cast<Int128>(x));
+    for (const Value x : group) total = wrapping_product(total, as_integer(x));
     return {wrap_to(dtype, total)};
   }
   Value total = 1;

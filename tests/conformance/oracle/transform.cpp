@@ -90,8 +90,8 @@ Expected expect(const Formula& formula, const Array& x) {
   expected.slack.reserve(expected.values.size());
   for (Value& value : expected.values) {
     if (formula.typing == kFloat) value = cast(value, x.dtype(), *result);
-    value = real ? formula.real(value)
-                 : wrap_to(*result, formula.integer(static_cast<Int128>(value), *result));
+    value =
+        real ? formula.real(value) : wrap_to(*result, formula.integer(as_integer(value), *result));
     expected.slack.push_back(formula.slack(*result, value));
   }
   return expected;
