@@ -1,0 +1,82 @@
+"""Each bad call raises the documented exception, says why, and writes nothing."""
+
+import numpy as np
+import pytest
+from numpy.exceptions import AxisError
+
+import nd4j
+
+# Each runs with x, a float64 array of ones with shape (2, 3).
+REFUSALS = [
+    ("x + nd4j.ones(4)", ValueError, r"add: shapes \(2,3\) and \(4,\) do not broadcast"),
+    ("x[0] += x", ValueError, "add"),
+    ("x[0] = x", ValueError, "shape"),
+    ("x &= x", TypeError, "bitwise_and"),
+    ("nd4j.arange(3) ** -1", ValueError, "pow"),
+    ("nd4j.add(x, x, out=np.ones((2, 3)))", TypeError, "out must be an nd4j array"),
+    ("nd4j.exp(x, out=x[:, :2])", ValueError, "exp"),
+    ("nd4j.exp(1, out=nd4j.asarray(as_strided(x, (2,), (0,))))", ValueError, "exp"),
+    ("nd4j.where(x, x, nd4j.ones(4))", ValueError, "where"),
+    ("nd4j.where(x, x.astype('uint8'), 300)", OverflowError, "300"),
+    ("x.sum(2)", AxisError, "2"),
+    ("x.argmax(-3)", AxisError, "-3"),
+    ("x.sum((0, -2))", ValueError, "sum"),
+    ("x.sum((0,) * 100)", ValueError, "sum"),
+    ("x.sum(2**32)", OverflowError, "32-bit"),
+    ("x.sum(1); x.sum(1.0)", TypeError, "float"),
+    ("x.sum(0, out=x)", ValueError, "sum"),
+    ("x[2]", IndexError, "index 2 is out of bounds for axis 0 with size 2"),
+    ("x[0, -4] = 0", IndexError, "axis 1"),
+    ("x[2**64]", IndexError, "out of bounds"),
+    ("x[:0][0]", IndexError, "size 0"),
+    ("x[0, 0, 0]", IndexError, "too many"),
+    ("x[..., ...]", IndexError, "one Ellipsis"),
+    ("x[True]", IndexError, "bool"),
+    ("x[1.0]", IndexError, "float"),
+    ("x[[0, 1]]", IndexError, "list"),
+    ("x[x > 0] = 0", IndexError, "Array"),
+    ("x[::0]", ValueError, "zero"),
+    ("x[0] = None", TypeError, "object"),
+    ("x.reshape(7)", ValueError, "7"),
+    ("x.reshape(-1, -1)", ValueError, "-1"),
+    ("x.reshape(2**64 + 6)", OverflowError, "64-bit"),
+    ("x.reshape(6); x.reshape(6.0)", TypeError, "float"),
+    ("x.reshape((1,) * 100 + (6,))", ValueError, "101"),
+    ("x.copy(order='Z')", ValueError, "order"),
+    ("x[0].mT", ValueError, "fewer than two"),
+    ("nd4j.permute_dims(x, (0, 0))", ValueError, "repeated"),
+    ("nd4j.permute_dims(x, (0,))", ValueError, "rank 2"),
+    ("nd4j.permute_dims(x, (0, 2))", AxisError, "2"),
+    ("nd4j.broadcast_to(x, (2, 4))", ValueError, "broadcast"),
+    ("nd4j.broadcast_to(x, (2**62, 2, 3))", OverflowError, r"2\^63 bytes"),
+    ("nd4j.expand_dims(x, axis=3)", AxisError, "3"),
+    ("nd4j.squeeze(x, 0)", ValueError, "is not 1"),
+    ("nd4j.flip(x, axis=2)", AxisError, "2"),
+    ("nd4j.empty(-1)", ValueError, "-1"),
+    ("nd4j.empty((2**40, 2**40))", OverflowError, r"2\^63 bytes"),
+    ("nd4j.empty(2**58)", MemoryError, "bytes"),
+    ("nd4j.empty(2, order='K')", ValueError, "order"),
+    ("nd4j.empty(2, device='tpu')", ValueError, "tpu"),
+    ("nd4j.full(2, -1, dtype='uint8')", OverflowError, "-1"),
+    ("nd4j.arange(0, 5, 0)", ValueError, "step"),
+    ("nd4j.arange(np.nan)", ValueError, "arange"),
+    ("nd4j.arange('5')", TypeError, "str"),
+    ("nd4j.arange(300, dtype='int8')", OverflowError, "int8"),
+    ("nd4j.asarray([[1], [2, 3]])", ValueError, "inhomogeneous"),
+    ("nd4j.asarray(np.ones((1,) * 33))", ValueError, "33"),
+    ("nd4j.result_type()", ValueError, "result_type"),
+    ("nd4j.set_num_threads(-1)", ValueError, "-1"),
+    ("nd4j.set_num_threads(2**32 + 1)", OverflowError, "32-bit"),
+    ("nd4j.set_cache_limit(-1)", ValueError, "-1"),
+    ("nd4j.Array([1, 2])", TypeError, "asarray"),
+    ("x.shape = (3, 2)", AttributeError, "shape"),
+    ("x.__array_namespace__(api_version='1999.01')", ValueError, "2024.12"),
+]
+
+
+@pytest.mark.parametrize(("code", "kind", "message"), REFUSALS, ids=[row[0] for row in REFUSALS])
+def test_refusal(code: str, kind: type[Exception], message: str) -> None:
+    x = nd4j.ones((2, 3))
+    with pytest.raises(kind, match=message):
+        exec(code, {"nd4j": nd4j, "np": np, "as_strided": np.lib.stride_tricks.as_strided, "x": x})
+    assert x.tolist() == [[1, 1, 1]] * 2
