@@ -45,6 +45,8 @@ def test_read_only_memory_stays_so(tmp_path: Path) -> None:
         with pytest.raises(ValueError, match="read-only"):
             view += 1
         with pytest.raises(ValueError, match="read-only"):
+            view += view
+        with pytest.raises(ValueError, match="read-only"):
             view[0] = 1
         with pytest.raises(ValueError, match="WRITEABLE"):
             view.numpy().flags.writeable = True

@@ -45,19 +45,25 @@ def _plan(
 
 def pairwise(name: str, x: Operand, y: Operand, out: Array | None) -> Array:
     """Run the pairwise op of this name on arrays or scalars."""
-    if not (isinstance(x, _array.Array) and isinstance(y, _array.Array)):
+    if type(x) is not _array.Array or type(y) is not _array.Array:
         # Of two scalars, a weak one must stay a scalar to stay weak.
         if isinstance(x, SCALAR_TYPES) and type(y) not in (float, int, bool):
             return _with_scalar(name, operand(y), pack_scalar(x), _SCALAR_LEFT, out)
         if isinstance(y, SCALAR_TYPES):
             return _with_scalar(name, operand(x), pack_scalar(y), _SCALAR_RIGHT, out)
         x, y = operand(x), operand(y)
+    return pairwise_arrays(name, x, y, None if out is None else checked_out(name, out, x._layout))
+
+
+def pairwise_arrays(name: str, x: Array, y: Array, z: Array | None) -> Array:
+    """Run a pairwise op into a new array, or into z, which the caller has checked."""
     left, right = x._layout, y._layout
     key = (name, left, right)
     run, op, result = recall(key) or remember(
         key, _plan(common_backend(name, left, right), "pairwise", name, left.info, right.info)
     )
-    z = new_array(result) if out is None else checked_out(name, out, left)
+    if z is None:
+        z = new_array(result)
     status = run(
         None, op, x._pointer, left.info, y._pointer, right.info, z._pointer, z._layout.info
     )

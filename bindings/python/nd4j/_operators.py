@@ -8,7 +8,7 @@ import numpy as np
 
 from . import _array
 from ._dtypes import SCALAR_TYPES
-from ._elementwise import pairwise, transform
+from ._elementwise import pairwise, pairwise_arrays, transform
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -56,7 +56,9 @@ def binary(name: str) -> _Operator:
     """Return the method for `x op other`."""
 
     def forward(x: Array, other: Operand, /) -> Any:
-        if type(other) is _array.Array or isinstance(other, _HOST_OPERANDS):
+        if type(other) is _array.Array:
+            return pairwise_arrays(name, x, other, None)
+        if isinstance(other, _HOST_OPERANDS):
             return pairwise(name, x, other, None)
         return NotImplemented
 
@@ -73,6 +75,8 @@ def arithmetic(name: str) -> tuple[_Operator, _Operator, _Operator]:
 
     # This one never defers: Python would then rebind x instead of writing to it.
     def in_place(x: Array, other: Operand, /) -> Array:
+        if type(other) is _array.Array and x._writable:
+            return pairwise_arrays(name, x, other, x)
         return pairwise(name, x, other, x)
 
     return binary(name), reflected, in_place

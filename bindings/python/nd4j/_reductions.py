@@ -5,6 +5,7 @@ from __future__ import annotations
 import struct
 from typing import TYPE_CHECKING
 
+from . import _array
 from ._cache import recall, remember
 from ._conversion import operand
 from ._dtypes import number_of
@@ -47,7 +48,8 @@ def _reduce(
     keepdims: bool,
     out: Array | None,
 ) -> Array:
-    x = operand(x)
+    if type(x) is not _array.Array:
+        x = operand(x)
     layout = x._layout
     axes = None if axis is None else integers(axis)
     number = 0 if dtype is None else number_of(dtype)
