@@ -1,6 +1,7 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(hwy 1.0.3 CONFIG REQUIRED)
 find_library(SLEEF_LIBRARY sleef REQUIRED)
+find_package(OpenBLAS MODULE REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 nd4j_add_backend(nd4jcpu ${sources})
@@ -11,3 +12,10 @@ target_compile_definitions(nd4jcpu PRIVATE
   ND4J_COMPILER_TEXT="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 # Functors take vectors before they are inlined into a kernel, so no such call is ever made.
 target_compile_options(nd4jcpu PRIVATE -Wno-psabi)
+
+# Only these sources see OpenBLAS's header, so its place does not enter the others' command lines.
+file(GLOB blas_sources CONFIGURE_DEPENDS blas/*.cpp)
+set_source_files_properties(${blas_sources} PROPERTIES
+  COMPILE_OPTIONS "-isystem;${OpenBLAS_INCLUDE_DIR}"
+  COMPILE_DEFINITIONS "ND4J_OPENBLAS_PREFIX=${OpenBLAS_SYMBOL_PREFIX}")
+target_link_libraries(nd4jcpu PRIVATE ${OpenBLAS_LIBRARY})

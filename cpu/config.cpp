@@ -5,6 +5,7 @@
 
 #include "backend.hpp"
 #include "base/error.hpp"
+#include "blas/openblas.hpp"
 
 namespace nd4j::backend {
 namespace {
@@ -41,7 +42,8 @@ std::string machine_sets() {
 std::string config() {
   return std::string("backend: cpu\n") + "instruction_set: " +
          built_among(hwy::SupportedTargets() | HWY_STATIC_TARGET).front().name + "\n" +
-         "instruction_sets:" + machine_sets() + "\n" + "compiler: " ND4J_COMPILER_TEXT "\n";
+         "instruction_sets:" + machine_sets() + "\n" + cpu::openblas_config() +
+         "compiler: " ND4J_COMPILER_TEXT "\n";
 }
 
 void set_instruction_set(std::string_view name) {

@@ -1,0 +1,26 @@
+// OpenBLAS runs each call on the thread that makes it, and the team shares out the calls. Its own
+// thread count is one setting for the whole process, and its threading callback gives concurrent
+// callers the same buffers, so neither can serve a context's limit or a caller without the team.
+#pragma once
+
+#include <string>
+
+namespace nd4j::cpu {
+
+// Its lines of the configuration report.
+std::string openblas_config();
+
+// Call it before work that OpenBLAS would thread: a host may have raised the count since the last.
+void keep_openblas_serial();
+
+// The right to call levels 2 and 3 on this thread. Each such call takes one of a fixed number of
+// buffers, and OpenBLAS prints and then exits when they run out. Making a seat may wait for one.
+class OpenBlasSeat {
+ public:
+  OpenBlasSeat();
+  ~OpenBlasSeat();
+  OpenBlasSeat(const OpenBlasSeat&) = delete;
+  OpenBlasSeat& operator=(const OpenBlasSeat&) = delete;
+};
+
+}  // namespace nd4j::cpu

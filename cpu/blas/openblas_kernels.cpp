@@ -1,0 +1,103 @@
+#include <algorithm>
+#include <cstdlib>
+
+#include "blas/cblas.hpp"
+#include "blas/tile_product.hpp"
+
+namespace nd4j::cpu {
+namespace {
+
+bool lies_by_rows(const Matrix& x) {
+  return (x.cols == 1 || x.col_stride == 1) &&
+         (x.rows == 1 || (x.row_stride >= x.cols && x.row_stride <= kBlasIntMax));
+}
+
+template <class T>
+struct BlasMatrix {
+  explicit BlasMatrix(const Stack& x)
+      : data(reinterpret_cast<T*>(x.data)), step(x.step), by_rows(lies_by_rows(x)) {
+    const Matrix lines = by_rows ? Matrix(x) : x.transposed();
+    leading = static_cast<blasint>(lines.rows == 1 ? lines.cols : lines.row_stride);
+  }
+
+  T* operator[](int64_t i) const { return data + i * step; }
+  CBLAS_TRANSPOSE transpose() const { return by_rows ? CblasNoTrans : CblasTrans; }
+
+  T* data;
+  int64_t step;
+  bool by_rows;
+  blasint leading;
+};
+
+// BLAS is given a backward vector's lowest address.
+template <class T>
+struct BlasVector {
+  explicit BlasVector(const Stack& x)
+      : length(static_cast<blasint>(x.rows * x.cols)),
+        increment(static_cast<blasint>(x.rows > 1   ? x.row_stride
+                                       : x.cols > 1 ? x.col_stride
+                                                    : 1)),
+        data(reinterpret_cast<T*>(increment < 0 ? x.at(x.rows - 1, x.cols - 1) : x.data)),
+        step(x.step) {}
+
+  T* operator[](int64_t i) const { return data + i * step; }
+
+  blasint length;
+  blasint increment;
+  T* data;
+  int64_t step;
+};
+
+template <class T>
+void gemm(const TileProduct& tile) {
+  const BlasMatrix<T> a(tile.a);
+  const BlasMatrix<T> b(tile.b);
+  const BlasMatrix<T> c(tile.c);
+  for (int64_t i = 0; i < tile.count; ++i) {
+    Cblas<T>::gemm(CblasRowMajor, a.transpose(), b.transpose(), tile.c.rows, tile.c.cols,
+                   tile.a.cols, tile.alpha, a[i], a.leading, b[i], b.leading, tile.beta, c[i],
+                   c.leading);
+  }
+}
+
+template <class T>
+void gemv(const TileProduct& tile) {
+  const BlasMatrix<T> a(tile.a);
+  const BlasVector<T> x(tile.b);
+  const BlasVector<T> y(tile.c);
+  for (int64_t i = 0; i < tile.count; ++i) {
+    Cblas<T>::gemv(a.by_rows ? CblasRowMajor : CblasColMajor, CblasNoTrans, y.length, x.length,
+                   tile.alpha, a[i], a.leading, x[i], x.increment, tile.beta, y[i], y.increment);
+  }
+}
+
+template <class T>
+void ger(const TileProduct& tile) {
+  const BlasVector<T> x(tile.a);
+  const BlasVector<T> y(tile.b);
+  const BlasMatrix<T> a(tile.c);
+  for (int64_t i = 0; i < tile.count; ++i) {
+    Cblas<T>::ger(CblasRowMajor, x.length, y.length, tile.alpha, x[i], x.increment, y[i],
+                  y.increment, a[i], a.leading);
+  }
+}
+
+template <class T>
+constexpr TileKernel kByRoutine[] = {gemm<T>, gemv<T>, ger<T>};
+
+}  // namespace
+
+bool is_blas_matrix(const Matrix& x) { return lies_by_rows(x) || lies_by_rows(x.transposed()); }
+
+bool is_blas_vector(const Matrix& x) {
+  const int64_t length = std::min(x.rows * x.cols, kLongestSide);
+  const int64_t increment = std::abs(x.rows > 1 ? x.row_stride : x.col_stride);
+  return length == 1 || (increment != 0 && increment <= kBlasIntMax / length);
+}
+
+TileKernel openblas_kernel(Routine routine, DType dtype) {
+  return (dtype == DType::float32 ? kByRoutine<float>
+                                  : kByRoutine<double>)[static_cast<int>(routine)];
+}
+
+}  // namespace nd4j::cpu

@@ -1,0 +1,22 @@
+// How a product is computed: in which dtype, by which kernel, and what must be packed for it.
+#pragma once
+
+#include "blas/tile_product.hpp"
+
+namespace nd4j::cpu {
+
+// It depends on the product alone, never on the thread count.
+struct ProductMethod {
+  explicit ProductMethod(const Product& product);
+
+  bool packs() const { return packs_a || packs_b || packs_c; }
+
+  DType compute;
+  bool uses_openblas;
+  TileKernel kernel;
+  bool packs_a;
+  bool packs_b;
+  bool packs_c;
+};
+
+}  // namespace nd4j::cpu
