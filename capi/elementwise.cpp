@@ -1,6 +1,7 @@
 #include <nd4j/elementwise.h>
 
 #include "elementwise/assign.hpp"
+#include "elementwise/dense.hpp"
 #include "elementwise/map.hpp"
 #include "guarded.hpp"
 
@@ -11,11 +12,9 @@ nd4j_status nd4j_exec_pairwise(nd4j_context* context, int32_t op, const void* x,
                                const int64_t* z_info) {
   return guarded({"exec_pairwise", op}, [&] {
     const Op& row = checked_op(op, Family::pairwise);
-    const Layout x_layout(x_info, "x");
-    // Hosts share one shapeInfo among arrays of a layout, and it need only be read once.
-    const Layout y_layout = y_info == x_info ? x_layout : Layout(y_info, "y");
-    const Layout z_layout = z_info == x_info ? x_layout : Layout(z_info, "z");
-    pairwise(resolve(context), row, {x, x_layout, "x"}, {y, y_layout, "y"}, {z, z_layout, "z"});
+    Context& resolved = resolve(context);
+    if (map_if_dense(resolved, row, {z, z_info}, {x, x_info}, RawOperand{y, y_info})) return;
+    pairwise(resolved, row, {x, x_info, "x"}, {y, y_info, "y"}, {z, z_info, "z"});
   });
 }
 
@@ -49,7 +48,11 @@ nd4j_status nd4j_exec_transform(nd4j_context* context, int32_t op, const void* x
                                 const int64_t* x_info, const double* parameters,
                                 int32_t parameter_count, void* z, const int64_t* z_info) {
   return guarded({"exec_transform", op}, [&] {
-    transform(resolve(context), checked_op(op, Family::transform), {x, x_info, "x"},
+    const Op& row = checked_op(op, Family::transform);
+    Context& resolved = resolve(context);
+    const bool plain = parameter_count == 0 && row.traits.parameter_count == 0;
+    if (plain && map_if_dense(resolved, row, {z, z_info}, {x, x_info})) return;
+    transform(resolved, row, {x, x_info, "x"},
               required_list(parameters, parameter_count, "parameters"), {z, z_info, "z"});
   });
 }

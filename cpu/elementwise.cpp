@@ -10,6 +10,16 @@ const cpu::MapKernels& kernels_for(const Op& op, DType compute) {
                                        : cpu::transform_kernels(op, compute);
 }
 
+// Out of line, so that the small case does not pay for its registers.
+[[gnu::noinline]] void share_dense(const Context& context, const DenseMapTask& task,
+                                   const cpu::MapKernels& kernels, const cpu::Run& run) {
+  const int64_t size = size_of(task.compute);
+  const cpu::RunSteps steps{size_of(task.op.signatures[task.compute].produced), size,
+                            task.y != nullptr ? size : 0};
+  cpu::run_shared(context, kernels.dense, run, steps,
+                  cpu::work_of(task.length, steps[0] + steps[1] + steps[2] + kernels.extra_work));
+}
+
 }  // namespace
 
 void map(Context& context, const MapTask& task) {
@@ -37,11 +47,7 @@ void map_dense(Context& context, const DenseMapTask& task) {
     kernels.dense(run);
     return;
   }
-  const int64_t size = size_of(task.compute);
-  const cpu::RunSteps steps{size_of(task.op.signatures[task.compute].produced), size,
-                            task.y != nullptr ? size : 0};
-  cpu::run_shared(context, kernels.dense, run, steps,
-                  cpu::work_of(task.length, steps[0] + steps[1] + steps[2] + kernels.extra_work));
+  share_dense(context, task, kernels, run);
 }
 
 void where(Context& context, const LoopPlan& plan, DType dtype) {

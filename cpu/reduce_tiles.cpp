@@ -27,6 +27,9 @@ constexpr int64_t kTileElements = 1 << 15;
 // A slice stores its states, so each lane should have this many elements for one to be small.
 constexpr int64_t kLeastSliceDepth = 128;
 
+constexpr int64_t kDeepTile = 512;
+constexpr int64_t kLeastTiles = 16;
+
 // Enough pieces to keep this many threads busy.
 constexpr int64_t kWantedPieces = 64;
 
@@ -104,6 +107,11 @@ void ReduceTiles::choose_steps(int64_t widest) {
              2 * rows * lane_step <= kMaxLanes && 32 * rows <= std::min(depth_step, depth().extent);
     };
     while (worth_doubling(rows_joined)) rows_joined *= 2;
+  }
+  // Each tile ends by merging a row of states, so a long depth is cut into fewer, deeper tiles.
+  if (!staged) {
+    depth_step =
+        std::max(depth_step, std::min(depth().extent / kLeastTiles, kDeepTile * rows_joined));
   }
   // Whole trees of joined rows.
   if (depth_step >= 8 * rows_joined) depth_step -= depth_step % (8 * rows_joined);

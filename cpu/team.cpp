@@ -92,18 +92,6 @@ void Team::run(FunctionRef<void(int, int)> body) const {
   }
 }
 
-void share_range(const Context& context, int64_t count, int64_t threads, RangeBody body) {
-  // The whole team runs even when fewer have work, because libgomp ends the threads that a smaller
-  // team leaves out. The shares are fixed, so a thread meets the data that its cache already holds.
-  Team(context).run([&](int thread, int size) {
-    const int64_t workers = std::min({int64_t{size}, threads, count});
-    const auto edge = [&](int64_t i) {
-      return count / workers * i + count % workers * i / workers;
-    };
-    if (thread < workers) body(edge(thread), edge(thread + 1));
-  });
-}
-
 }  // namespace nd4j::cpu
 
 // A call's work is done when it returns.

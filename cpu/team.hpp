@@ -34,16 +34,16 @@ class Team {
 
 using RangeBody = FunctionRef<void(int64_t, int64_t)>;
 
-void share_range(const Context& context, int64_t count, int64_t threads, RangeBody body);
+void share_range(const Context& context, int64_t count, int64_t work, RangeBody body);
 
 // Calls body(begin, end) on ranges that cover [0, count), on as many threads as `work` pays for.
-// Where the ranges fall must not show in the result. The body must not throw.
+// Where they fall must not show in the result. The body must not throw.
 template <class Body>
 void parallel_for(const Context& context, int64_t count, int64_t work, const Body& body) {
   if (work < 2 * kWorkPerThread || count < 2) {
     body(int64_t{0}, count);
   } else {
-    share_range(context, count, work / kWorkPerThread, body);
+    share_range(context, count, work, body);
   }
 }
 

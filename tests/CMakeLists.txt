@@ -1,2 +1,9 @@
 add_subdirectory(c)
-add_subdirectory(conformance)
+
+find_package(Catch2 QUIET)
+if(Catch2_FOUND)
+  add_subdirectory(conformance)
+  add_subdirectory(unit)
+else()
+  message(STATUS "Catch2 was not found, so the C++ test suites are skipped")
+endif()

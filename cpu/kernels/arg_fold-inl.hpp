@@ -6,6 +6,7 @@
 #define ND4J_CPU_KERNELS_ARG_FOLD_INL
 #endif
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <algorithm>
@@ -17,10 +18,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace nd4j::cpu::HWY_NAMESPACE {
 
+namespace hn = hwy::HWY_NAMESPACE;
+
 template <class R, class T>
 struct ArgFolder {
   using Value = typename R::Value;
   using State = typename R::State;
+
+  static constexpr bool kLargest = std::same_as<R, functors::ArgMax<T>>;
 
   // As wide as a value, so that one mask selects both.
   using RowNumber = BitsOf<T>;
@@ -28,24 +33,68 @@ struct ArgFolder {
 
   static HWY_INLINE Value read(Value x) { return static_cast<T>(x); }
 
-  template <int kRows>
-  static HWY_INLINE void challenge(Value* __restrict best, RowNumber* __restrict best_row,
-                                   const Value* __restrict x, const Fold& fold, int64_t first_row) {
-    const int64_t lanes = fold.lanes;
-    const int64_t stride = fold.stride;
-    for (int64_t i = 0; i < lanes; ++i) {
-      Value value = best[i];
-      RowNumber number = best_row[i];
-#pragma GCC unroll 4
-      for (int row = 0; row < kRows; ++row) {
-        const Value candidate = read(x[(first_row + row) * stride + i]);
-        const bool wins = R::beats(candidate, value);
-        value = wins ? candidate : value;
-        number = wins ? static_cast<RowNumber>(first_row + row) : number;
-      }
-      best[i] = value;
-      best_row[i] = number;
+  // R::beats on vectors. The compiler turns the scalar form of this into branches.
+  template <class D>
+  static HWY_INLINE hn::Mask<D> beats(D /*tag*/, hn::Vec<D> a, hn::Vec<D> b) {
+    if constexpr (std::floating_point<T>) {
+      return hn::AndNot(kLargest ? hn::Le(a, b) : hn::Ge(a, b), hn::Eq(b, b));
+    } else {
+      return kLargest ? hn::Gt(a, b) : hn::Lt(a, b);
     }
+  }
+
+  // Lets kRows rows challenge one vector of lanes. `x` is at the first of them, numbered `first`.
+  template <int kRows, class D>
+  static HWY_INLINE void challenge(D tag, Value* best, RowNumber* best_row, const Value* x,
+                                   int64_t stride, int64_t first) {
+    const hn::Rebind<RowNumber, D> row_tag;
+    auto value = hn::LoadU(tag, best);
+    auto number = hn::LoadU(row_tag, best_row);
+#pragma GCC unroll 8
+    for (int row = 0; row < kRows; ++row) {
+      auto candidate = hn::LoadU(tag, x + row * stride);
+      if constexpr (kRows > 1) hwy::Prefetch(x + (row + kRows) * stride);
+      if constexpr (std::same_as<T, bool>) candidate = hn::Min(candidate, hn::Set(tag, 1));
+      const auto wins = beats(tag, candidate, value);
+      value = hn::IfThenElse(wins, candidate, value);
+      number = hn::IfThenElse(hn::RebindMask(row_tag, wins),
+                              hn::Set(row_tag, static_cast<RowNumber>(first + row)), number);
+    }
+    hn::StoreU(value, tag, best);
+    hn::StoreU(number, row_tag, best_row);
+  }
+
+  // Takes rows from `row` on in groups of kRows, and returns the first that is left.
+  template <int kRows, class D>
+  static HWY_INLINE int64_t challenge_rows(D tag, Value* best, RowNumber* best_row, const Value* x,
+                                           const Fold& fold, int64_t row, int64_t rows) {
+    const auto step = static_cast<int64_t>(hn::Lanes(tag));
+    const int64_t last = fold.lanes - step;
+    const int64_t stride = fold.stride;
+    for (; row + kRows <= rows; row += kRows) {
+      // The last vector ends at the last lane. A row that challenges a lane twice changes nothing.
+      for (int64_t next = 0; next < last + step; next += step) {
+        const int64_t i = std::min(next, last);
+        challenge<kRows>(tag, best + i, best_row + i, x + row * stride + i, stride, row);
+      }
+    }
+    return row;
+  }
+
+  // With the widest vector that the lanes fill.
+  template <class D>
+  static HWY_INLINE void challenge_all(D tag, Value* best, RowNumber* best_row, const Value* x,
+                                       const Fold& fold, int64_t rows) {
+    if constexpr (hn::MaxLanes(D()) > 1) {
+      if (fold.lanes < static_cast<int64_t>(hn::Lanes(tag))) {
+        constexpr size_t kNarrower = hn::MaxLanes(D()) > 16 ? 16 : 1;
+        challenge_all(hn::CappedTag<Value, kNarrower>(), best, best_row, x, fold, rows);
+        return;
+      }
+    }
+    const int64_t row =
+        hn::MaxLanes(D()) > 1 ? challenge_rows<4>(tag, best, best_row, x, fold, 1, rows) : 1;
+    challenge_rows<1>(tag, best, best_row, x, fold, row, rows);
   }
 
   static void across(const Fold& fold) {
@@ -57,9 +106,7 @@ struct ArgFolder {
       const int64_t rows = std::min(kMaxRows, fold.depth - first);
       std::transform(x, x + fold.lanes, best, read);
       std::fill_n(best_row, fold.lanes, 0);
-      int64_t row = 1;
-      for (; !kPlainLoops && row + 4 <= rows; row += 4) challenge<4>(best, best_row, x, fold, row);
-      for (; row < rows; ++row) challenge<1>(best, best_row, x, fold, row);
+      challenge_all(hn::ScalableTag<Value>(), best, best_row, x, fold, rows);
       for (int64_t i = 0; i < fold.lanes; ++i) {
         const int64_t depth = first + static_cast<int64_t>(best_row[i]);
         states[i] = R::merge(states[i], {best[i], fold.position + depth * fold.position_stride});

@@ -58,9 +58,13 @@ struct Folder {
     const int64_t lanes = fold.lanes;
     const int64_t stride = fold.stride;
     const int64_t depth = fold.depth;
-    int64_t row = 0;
-    for (; !kPlainLoops && row + kTreeRows <= depth; row += kTreeRows)
-      absorb_rows<kTreeRows>(states, x + row * stride, lanes, stride);
+    // A tree takes its rows far apart. Each is then a stream of its own, which the prefetcher
+    // follows.
+    const int64_t trees = kPlainLoops ? 0 : depth / kTreeRows;
+    for (int64_t i = 0; i < trees; ++i) {
+      absorb_rows<kTreeRows>(states, x + i * stride, lanes, trees * stride);
+    }
+    int64_t row = trees * kTreeRows;
     for (; !kPlainLoops && row + 2 <= depth; row += 2)
       absorb_rows<2>(states, x + row * stride, lanes, stride);
     for (; row < depth; ++row) absorb_rows<1>(states, x + row * stride, lanes, stride);
@@ -105,8 +109,11 @@ struct Folder {
     if (count >= kGroup) {
       State states[kWidth];
       std::fill_n(states, kWidth, R::start());
-      for (; count >= kGroup; count -= kGroup, x += kGroup)
-        absorb_rows<kTreeRows>(states, x, kWidth, kWidth);
+      const int64_t stream = count / kGroup * kWidth;
+      for (int64_t i = 0; i < stream; i += kWidth)
+        absorb_rows<kTreeRows>(states, x + i, kWidth, stream);
+      x += kTreeRows * stream;
+      count -= kTreeRows * stream;
       state = R::merge(state, collapse<kWidth, R::merge>(states));
     }
     return count == 0 ? state : R::absorb(state, short_run(x, count));

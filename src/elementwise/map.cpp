@@ -4,6 +4,7 @@
 
 #include <limits>
 
+#include "backend.hpp"
 #include "elementwise/loop.hpp"
 #include "shape/broadcast.hpp"
 
@@ -100,7 +101,8 @@ ShapeInfo infer_where(const Context& context, const Layout& condition, const Lay
                           promote(x.dtype(), y.dtype(), context.promotion));
 }
 
-void planned_pairwise(Context& context, const Op& op, Operand x, Operand y, Operand z) {
+void pairwise(Context& context, const Op& op, const Operand& x, const Operand& y,
+              const Operand& z) {
   run(context, op, pairwise_typing(context, op, x.dtype(), y.dtype()), std::array{z, x, y});
 }
 
@@ -125,11 +127,7 @@ void transform(Context& context, const Op& op, const Operand& x, std::span<const
     refuse(ND4J_ERROR_VALUE, "takes ", op.traits.parameter_count, " parameters, not ",
            parameters.size());
   }
-  if (runs_dense(op, x, z)) {
-    backend::map_dense(context, {op, x.dtype(), z.layout.length(), z.data, x.data, nullptr});
-  } else {
-    run(context, op, {op.signature(x.dtype())}, std::array{z, x});
-  }
+  run(context, op, {op.signature(x.dtype())}, std::array{z, x});
 }
 
 void where(Context& context, const Operand& condition, const Operand& x, const Operand& y,

@@ -1,5 +1,3 @@
-find_package(Catch2 REQUIRED)
-
 # Neither the harness nor the oracles include Catch2, which would cost seconds in each file.
 file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp oracle/*.cpp)
 file(GLOB case_sources CONFIGURE_DEPENDS *_test.cpp)

@@ -1,0 +1,43 @@
+// Sharing a range among the team's threads.
+#include <algorithm>
+
+#include "backoff.hpp"
+#include "team.hpp"
+
+namespace nd4j::cpu {
+namespace {
+
+// Work that takes long enough to be worth the team even when it stalls.
+constexpr int64_t kWorthAStall = int64_t{256} << 20;
+
+thread_local constinit Backoff backoff;
+
+// Where part `i` of `parts` starts.
+int64_t edge(int64_t count, int64_t parts, int64_t i) {
+  return count / parts * i + count % parts * i / parts;
+}
+
+}  // namespace
+
+void share_range(const Context& context, int64_t count, int64_t work, RangeBody body) {
+  using Clock = Backoff::Clock;
+  const Clock::time_point start = Clock::now();
+  if (work < kWorthAStall && backoff.resting(start)) {
+    body(0, count);
+    return;
+  }
+  // The whole team runs even when fewer have work, because libgomp ends the threads that a smaller
+  // team leaves out. The shares are fixed, so a thread meets the data that its cache already holds.
+  Clock::duration alone{};
+  Team(context).run([&](int thread, int size) {
+    const int64_t workers = std::min({int64_t{size}, work / kWorkPerThread, count});
+    if (thread >= workers) return;
+    const Clock::time_point began = thread == 0 ? Clock::now() : start;
+    body(edge(count, workers, thread), edge(count, workers, thread + 1));
+    if (thread == 0) alone = (Clock::now() - began) * workers;
+  });
+  const Clock::time_point end = Clock::now();
+  backoff.record(end, end - start - alone);
+}
+
+}  // namespace nd4j::cpu
