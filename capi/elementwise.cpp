@@ -7,14 +7,24 @@
 
 using namespace nd4j;
 
+namespace {
+
+// Out of line, so that the dense way does not pay for its registers.
+[[gnu::noinline]] void planned_pairwise(nd4j_context* context, int32_t op, const void* x,
+                                        const int64_t* x_info, const void* y, const int64_t* y_info,
+                                        void* z, const int64_t* z_info) {
+  pairwise(resolve(context), checked_op(op, Family::pairwise), {x, x_info, "x"}, {y, y_info, "y"},
+           {z, z_info, "z"});
+}
+
+}  // namespace
+
 nd4j_status nd4j_exec_pairwise(nd4j_context* context, int32_t op, const void* x,
                                const int64_t* x_info, const void* y, const int64_t* y_info, void* z,
                                const int64_t* z_info) {
   return guarded({"exec_pairwise", op}, [&] {
-    const Op& row = checked_op(op, Family::pairwise);
-    Context& resolved = resolve(context);
-    if (map_if_dense(resolved, row, {z, z_info}, {x, x_info}, RawOperand{y, y_info})) return;
-    pairwise(resolved, row, {x, x_info, "x"}, {y, y_info, "y"}, {z, z_info, "z"});
+    if (map_if_dense<Family::pairwise>(context, op, x, x_info, y, y_info, z, z_info)) return;
+    planned_pairwise(context, op, x, x_info, y, y_info, z, z_info);
   });
 }
 
@@ -48,11 +58,10 @@ nd4j_status nd4j_exec_transform(nd4j_context* context, int32_t op, const void* x
                                 const int64_t* x_info, const double* parameters,
                                 int32_t parameter_count, void* z, const int64_t* z_info) {
   return guarded({"exec_transform", op}, [&] {
-    const Op& row = checked_op(op, Family::transform);
-    Context& resolved = resolve(context);
-    const bool plain = parameter_count == 0 && row.traits.parameter_count == 0;
-    if (plain && map_if_dense(resolved, row, {z, z_info}, {x, x_info})) return;
-    transform(resolved, row, {x, x_info, "x"},
+    if (parameter_count == 0 &&
+        map_if_dense<Family::transform>(context, op, x, x_info, x, x_info, z, z_info))
+      return;
+    transform(resolve(context), checked_op(op, Family::transform), {x, x_info, "x"},
               required_list(parameters, parameter_count, "parameters"), {z, z_info, "z"});
   });
 }

@@ -11,12 +11,12 @@ const cpu::MapKernels& kernels_for(const Op& op, DType compute) {
 }
 
 // Out of line, so that the small case does not pay for its registers.
-[[gnu::noinline]] void share_dense(const Context& context, const DenseMapTask& task,
+[[gnu::noinline]] void share_dense(Context* context, const DenseMapTask& task,
                                    const cpu::MapKernels& kernels, const cpu::Run& run) {
   const int64_t size = size_of(task.compute);
   const cpu::RunSteps steps{size_of(task.op.signatures[task.compute].produced), size,
-                            task.y != nullptr ? size : 0};
-  cpu::run_shared(context, kernels.dense, run, steps,
+                            task.op.family == Family::pairwise ? size : 0};
+  cpu::run_shared(resolve(context), kernels.dense, run, steps,
                   cpu::work_of(task.length, steps[0] + steps[1] + steps[2] + kernels.extra_work));
 }
 
@@ -38,7 +38,7 @@ void map(Context& context, const MapTask& task) {
                 {cpu::mixed_sign_kernels(task.op, task.mixed_signs), {output, x, y}});
 }
 
-void map_dense(Context& context, const DenseMapTask& task) {
+void map_dense(Context* context, const DenseMapTask& task) {
   const cpu::MapKernels& kernels = kernels_for(task.op, task.compute);
   const cpu::Run run{task.z, {task.x, task.y}, task.length};
   // No kernel does enough on this few elements to pay for a second thread.

@@ -29,7 +29,10 @@ void deallocate(std::byte* data, int64_t bytes);
 void mark_reclaimable(std::byte* data, int64_t bytes);
 
 void map(Context& context, const MapTask& task);
-void map_dense(Context& context, const DenseMapTask& task);
+
+// The context is as the caller gave it, perhaps null: finding the default one has a cost, and small
+// work on the CPU does not need it.
+void map_dense(Context* context, const DenseMapTask& task);
 
 // Operands: the output, the condition, and the two choices, which are rounded to `dtype`.
 void where(Context& context, const LoopPlan& plan, DType dtype);

@@ -33,6 +33,13 @@ struct ArgFolder {
 
   static HWY_INLINE Value read(Value x) { return static_cast<T>(x); }
 
+  template <class D>
+  static HWY_INLINE hn::Vec<D> load(D tag, const Value* x) {
+    const auto values = hn::LoadU(tag, x);
+    if constexpr (std::same_as<T, bool>) return hn::Min(values, hn::Set(tag, 1));
+    return values;
+  }
+
   // R::beats on vectors. The compiler turns the scalar form of this into branches.
   template <class D>
   static HWY_INLINE hn::Mask<D> beats(D /*tag*/, hn::Vec<D> a, hn::Vec<D> b) {
@@ -52,9 +59,8 @@ struct ArgFolder {
     auto number = hn::LoadU(row_tag, best_row);
 #pragma GCC unroll 8
     for (int row = 0; row < kRows; ++row) {
-      auto candidate = hn::LoadU(tag, x + row * stride);
+      const auto candidate = load(tag, x + row * stride);
       if constexpr (kRows > 1) hwy::Prefetch(x + (row + kRows) * stride);
-      if constexpr (std::same_as<T, bool>) candidate = hn::Min(candidate, hn::Set(tag, 1));
       const auto wins = beats(tag, candidate, value);
       value = hn::IfThenElse(wins, candidate, value);
       number = hn::IfThenElse(hn::RebindMask(row_tag, wins),
@@ -118,13 +124,18 @@ struct ArgFolder {
   // the piece with the best extreme is searched for it.
   static constexpr int64_t kPiece = 2048;
 
+  // The first of `count` elements that their extreme does not beat.
   static HWY_INLINE int64_t first_match(const Value* x, int64_t count, Value extreme) {
-    using Index = std::conditional_t<sizeof(T) <= 2, int16_t, int32_t>;
-    Index first = kPiece;
-    for (Index i = 0; i < static_cast<Index>(count); ++i) {
-      first = std::min(first, R::beats(extreme, read(x[i])) ? Index{kPiece} : i);
+    const hn::ScalableTag<Value> tag;
+    const auto step = static_cast<int64_t>(hn::Lanes(tag));
+    int64_t i = 0;
+    for (; i + step <= count; i += step) {
+      const auto matches = hn::Not(beats(tag, hn::Set(tag, extreme), load(tag, x + i)));
+      const int64_t lane = hn::FindFirstTrue(tag, matches);
+      if (lane >= 0) return i + lane;
     }
-    return first;
+    while (i + 1 < count && R::beats(extreme, read(x[i]))) ++i;
+    return i;
   }
 
   static void along(const Fold& fold) {

@@ -17,6 +17,14 @@ namespace nd4j::cpu::HWY_NAMESPACE {
 template <class T>
 using Plain = std::conditional_t<HalfFloat<T>, uint16_t, T>;
 
+// A bool is cast as the number 0 or 1. As a bool, the compiler would branch on it.
+template <class To>
+struct CastBool {
+  ND4J_HOST_DEVICE To operator()(uint8_t x) const {
+    return static_cast<To>(x < 1 ? x : uint8_t{1});
+  }
+};
+
 template <class From, class To>
 struct Cast {
   ND4J_HOST_DEVICE Plain<To> operator()(Plain<From> x) const {
@@ -30,6 +38,9 @@ struct Cast {
 
 template <class From, class To>
 constexpr Kernel kCast = map_kernel<Cast<From, To>, Each<Plain<From>>>;
+
+template <std::floating_point To>
+constexpr Kernel kCast<bool, To> = map_kernel<CastBool<To>, Each<uint8_t>>;
 
 #if ND4J_HAVE_LANES
 // These targets convert between float16 and float32 in one instruction.

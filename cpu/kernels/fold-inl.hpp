@@ -32,6 +32,7 @@ struct Folder {
 
   // A contiguous run is read as rows of this many: a few vectors, so that their chains overlap.
   static constexpr int kWidth = std::clamp<int>(128 / sizeof(T), 16, 64);
+  static constexpr int kVector = 32 / sizeof(T);
 
   static HWY_INLINE Partial lift(Element x) { return static_cast<Partial>(static_cast<T>(x)); }
 
@@ -82,26 +83,32 @@ struct Folder {
     }
   }
 
-  // Fewer than kTreeRows rows and a part of one. The kWidth elements before x + count are readable.
+  // Less than a group, in one vector of partials. The kVector elements before x + count are
+  // readable.
   static HWY_INLINE Partial short_run(const Element* x, int64_t count) {
-    Partial partials[kWidth];
-    // The last row ends at the run's end, and leaves out what it shares with the row before it.
-    const Element* last = x + count - kWidth;
-    const auto shared = static_cast<int>(kWidth - count % kWidth);
+    Partial partials[kVector];
+    // The last vector ends at the run's end, and leaves out what it shares with the one before it.
+    const Element* last = x + count - kVector;
+    const auto shared = static_cast<BitsOf<T>>(kVector - count % kVector);
 #pragma omp simd
-    for (int i = 0; i < kWidth; ++i) {
+    for (BitsOf<T> i = 0; i < kVector; ++i) {
       const Partial value = lift(last[i]);
       partials[i] = i >= shared ? value : R::neutral();
     }
-    for (; x <= last; x += kWidth) {
+    for (; last - x >= 3 * kVector; x += 4 * kVector) {
 #pragma omp simd
-      for (int i = 0; i < kWidth; ++i) partials[i] = R::combine(partials[i], lift(x[i]));
+      for (int i = 0; i < kVector; ++i)
+        partials[i] = R::combine(partials[i], tree<4>(x + i, kVector));
     }
-    return collapse<kWidth, R::combine>(partials);
+    for (; x <= last; x += kVector) {
+#pragma omp simd
+      for (int i = 0; i < kVector; ++i) partials[i] = R::combine(partials[i], lift(x[i]));
+    }
+    return collapse<kVector, R::combine>(partials);
   }
 
   HWY_NOINLINE static State fold_run(State state, const Element* x, int64_t count) {
-    if (kPlainLoops || count < kWidth) {
+    if (kPlainLoops || count < kVector) {
       for (int64_t i = 0; i < count; ++i) state = R::absorb(state, lift(x[i]));
       return state;
     }

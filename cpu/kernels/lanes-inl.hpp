@@ -10,6 +10,7 @@
 #include <hwy/highway.h>
 
 #include <cmath>
+#include <limits>
 
 // The symbols of SLEEF's vector functions. sleef.h declares them only for the instruction set of
 // the command line. In the finz_ forms a lane's result never depends on its neighbours.
@@ -92,6 +93,8 @@ struct Lanes {
 
   static Lanes abs(const Lanes& x) { return hn::Abs(x.vector); }
   static Lanes sqrt(const Lanes& x) { return hn::Sqrt(x.vector); }
+  static Lanes floor(const Lanes& x) { return hn::Floor(x.vector); }
+  static Lanes copysign(const Lanes& x, const Lanes& y) { return hn::CopySign(x.vector, y.vector); }
   static Lanes log(const Lanes& x) { return Vector{sleef::log(x.vector.raw)}; }
   static Lanes sin(const Lanes& x) { return Vector{sleef::sin(x.vector.raw)}; }
   static Lanes cos(const Lanes& x) { return Vector{sleef::cos(x.vector.raw)}; }
@@ -106,6 +109,20 @@ struct Lanes {
   static Lanes pow(const Lanes& x, const Lanes& y) {
     const Lanes result = Vector{sleef::pow(x.vector.raw, y.vector.raw)};
     return result.has_infinity() ? redo_infinities(result, x, y, std::pow) : result;
+  }
+
+  // While the quotient's whole part is exact, one fused multiply-add gives the remainder exactly.
+  // The quotient may have rounded up to the next whole number, and then the divisor is added back.
+  static Lanes fmod(const Lanes& x, const Lanes& y) {
+    const Vector dividend = hn::Abs(x.vector);
+    const Vector divisor = hn::Abs(y.vector);
+    const Vector quotient = hn::Floor(hn::Div(dividend, divisor));
+    const Lanes rest = hn::NegMulAdd(quotient, divisor, dividend);
+    const Lanes result = copysign(select(rest < Lanes(0), rest + divisor, rest), x);
+    const Lanes limit(1 / std::numeric_limits<T>::epsilon());
+    const Mask exact{hn::And(hn::Lt(quotient, limit.vector), hn::IsFinite(divisor))};
+    if (exact.all()) return result;
+    return redo_infinities(select(exact, result, hn::Inf(Tag())), x, y, std::fmod);
   }
 
   Vector vector;

@@ -1,59 +1,60 @@
 // The way round the planner, for operands that are plain runs of the op's own types. It reads the
 // caller's arguments as they come, because at a few hundred elements a call costs more than its
-// arithmetic. Whatever it passes over, right or wrong, is left to the planned way.
+// arithmetic. It refuses nothing: what it passes over, right or wrong, is left to the planned way.
 #pragma once
-
-#include <cstdlib>
 
 #include "backend.hpp"
 #include "shape/layout.hpp"
 
 namespace nd4j {
 
-struct RawOperand {
-  const void* data;
-  const int64_t* info;
-};
-
-inline const std::byte* bytes_of(RawOperand operand = {}) {
-  return static_cast<const std::byte*>(operand.data);
-}
-
-// Whether `operand` has the shape and strides of the valid `info`, and a usable buffer of `dtype`.
-[[gnu::always_inline]] inline bool is_laid_out_as(RawOperand operand, const int64_t* info,
-                                                  DType dtype) {
-  const int64_t flags_at = 2 * info[0] + 1;
-  if (operand.info != info) {
-    if (operand.info == nullptr) return false;
-    for (int64_t i = 0; i < flags_at; ++i) {
-      if (operand.info[i] != info[i]) return false;
+// Whether `other` has the rank, shape and strides of `info`, and these flags.
+[[gnu::always_inline]] inline bool same_but_for_flags(const int64_t* info, const int64_t* other,
+                                                      int64_t flags) {
+  const int64_t rank = info[0];
+  if (other != info) {
+    if (other == nullptr || other[0] != rank) return false;
+    for (int64_t i = rank; i > 0; --i) {
+      if (other[i] != info[i] || other[rank + i] != info[rank + i]) return false;
     }
   }
-  return operand.info[flags_at] == kDTypes[dtype].flags && operand.data != nullptr &&
-         (reinterpret_cast<intptr_t>(operand.data) & (size_of(dtype) - 1)) == 0;
+  return other[2 * rank + 1] == flags;
 }
 
-// Runs a pairwise op or a transform and returns true, or does nothing and returns false.
-template <class... Y>
-[[gnu::always_inline]] inline bool map_if_dense(Context& context, const Op& op, RawOperand z,
-                                                RawOperand x, Y... y) {
-  const Layout layout(x.info, "x");
-  const DType dtype = layout.dtype();
-  const DType produced = op.signatures[dtype].produced;
-  if (op.signatures[dtype].compute != dtype || !layout.c_contiguous() || layout.empty())
-    return false;
+// Runs the op and returns true, or does nothing and returns false. A transform passes x as y too.
+template <Family kFamily>
+[[gnu::always_inline]] inline bool map_if_dense(nd4j_context* context, int32_t number,
+                                                const void* x, const int64_t* x_info, const void* y,
+                                                const int64_t* y_info, void* z,
+                                                const int64_t* z_info) {
+  const Op* op = op_numbered(number);
+  if (op == nullptr || op->family != kFamily || x_info == nullptr) return false;
+  if (kFamily == Family::transform && op->traits.parameter_count != 0) return false;
+  const int64_t length = c_order_length(x_info);
+  if (length == 0) return false;
 
-  const auto fits = [&](RawOperand input) __attribute__((always_inline)) {
-    const auto gap = reinterpret_cast<intptr_t>(z.data) - reinterpret_cast<intptr_t>(input.data);
-    const bool safe = gap == 0
-                          ? produced == dtype
-                          : std::abs(gap) >= layout.length() * size_of(gap > 0 ? dtype : produced);
-    return safe && is_laid_out_as(input, x.info, dtype);
+  const int64_t flags = x_info[2 * x_info[0] + 1];
+  const DType dtype = likely_dtype(flags);
+  const Signature& signature = op->signatures[dtype];
+  if (kDTypes[dtype].flags != flags || signature.compute != dtype ||
+      !same_but_for_flags(x_info, y_info, flags) ||
+      !same_but_for_flags(x_info, z_info, kDTypes[signature.produced].flags)) {
+    return false;
+  }
+
+  // No such op produces a wider type than it reads, so the input's size bounds the output's too.
+  const auto size = static_cast<uintptr_t>(size_of(dtype));
+  const uintptr_t bytes = length * size;
+  const auto output = reinterpret_cast<uintptr_t>(z);
+  const auto usable = [&](const void* input) {
+    const auto address = reinterpret_cast<uintptr_t>(input);
+    if (address == output) return signature.produced == dtype;
+    return address != 0 && (address & (size - 1)) == 0 &&
+           address - output + (bytes - 1) >= 2 * bytes - 1;
   };
-  if (!is_laid_out_as(z, x.info, produced) || !fits(x) || !(fits(y) && ...)) return false;
-  backend::map_dense(
-      context, {op, dtype, layout.length(), static_cast<std::byte*>(const_cast<void*>(z.data)),
-                bytes_of(x), bytes_of(y...)});
+  if (output == 0 || (output & (size - 1)) != 0 || !usable(x) || !usable(y)) return false;
+  backend::map_dense(context, {*op, dtype, length, static_cast<std::byte*>(z),
+                               static_cast<const std::byte*>(x), static_cast<const std::byte*>(y)});
   return true;
 }
 

@@ -25,7 +25,7 @@ struct DenseMapTask {
   int64_t length;
   std::byte* z;
   const std::byte* x;
-  const std::byte* y;  // null for a transform
+  const std::byte* y;  // unused by a transform
 };
 
 // start + position*step, computed in `dtype`: float64, or int64 or uint64 with wrapping.

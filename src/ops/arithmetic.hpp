@@ -43,7 +43,13 @@ struct Divide {
   }
 };
 
-struct FloorDivide {
+// Whether `rest` is not zero and has the other sign than `y`.
+template <class V>
+ND4J_HOST_DEVICE auto opposes(const V& rest, const V& y) {
+  return rest * math::Functions<V>::copysign(V(1), y) < V(0);
+}
+
+struct FloorDivide : math::OnVectors {
   template <std::integral T>
   ND4J_HOST_DEVICE T operator()(T x, T y) const {
     // Dividing by -1 is done as a negation, because the least integer's quotient overflows.
@@ -63,30 +69,31 @@ struct FloorDivide {
 
   // floor(x / y) would be wrong wherever the quotient rounds up to a whole number, as 1 // 0.1
   // does.
-  template <std::floating_point T>
-  ND4J_HOST_DEVICE T operator()(T x, T y) const {
-    if (y == 0) return x / y;
-    const T rest = std::fmod(x, y);
-    const T near_whole = (x - rest) / y - (rest != 0 && (rest < 0) != (y < 0) ? T{1} : T{0});
-    if (near_whole == 0) return std::copysign(T{0}, x / y);
-    const T below = std::floor(near_whole);
-    return near_whole - below > T{0.5} ? below + 1 : below;
+  template <math::Real V>
+  ND4J_HOST_DEVICE V operator()(const V& x, const V& y) const {
+    using F = math::Functions<V>;
+    const V rest = F::fmod(x, y);
+    const V near_whole = (x - rest) / y - math::select(opposes(rest, y), V(1), V(0));
+    const V below = F::floor(near_whole);
+    const V whole = math::select(V(0.5F) < near_whole - below, below + V(1), below);
+    // A zero takes the quotient's sign.
+    return math::select(y == V(0), x / y, F::copysign(whole, x / y));
   }
 };
 
 // The result has the divisor's sign.
-struct Remainder {
+struct Remainder : math::OnVectors {
   template <std::integral T>
   ND4J_HOST_DEVICE T operator()(T x, T y) const {
     const T rest = Subtract{}(x, Multiply{}(FloorDivide{}(x, y), y));
     return y == 0 ? T{0} : rest;
   }
 
-  template <std::floating_point T>
-  ND4J_HOST_DEVICE T operator()(T x, T y) const {
-    const T rest = std::fmod(x, y);
-    if (rest == 0) return std::copysign(T{0}, y);
-    return (rest < 0) != (y < 0) ? rest + y : rest;
+  template <math::Real V>
+  ND4J_HOST_DEVICE V operator()(const V& x, const V& y) const {
+    using F = math::Functions<V>;
+    const V rest = F::fmod(x, y);
+    return F::copysign(math::select(opposes(rest, y), rest + y, rest), y);
   }
 };
 
@@ -105,8 +112,8 @@ struct Power : math::OnVectors {
   }
 
   // Squares and roots are everyday powers, and cost a fraction of the general one.
-  template <class V>
-  requires(!std::integral<V>) ND4J_HOST_DEVICE V operator()(const V& x, const V& y) const {
+  template <math::Real V>
+  ND4J_HOST_DEVICE V operator()(const V& x, const V& y) const {
     using F = math::Functions<V>;
     const auto squares = y == V(2);
     if (math::all(squares)) return x * x;

@@ -72,6 +72,18 @@ struct Scalars {
     return std::sqrt(x);
   }
   template <class T>
+  ND4J_HOST_DEVICE static T floor(T x) {
+    return std::floor(x);
+  }
+  template <class T>
+  ND4J_HOST_DEVICE static T copysign(T x, T y) {
+    return std::copysign(x, y);
+  }
+  template <class T>
+  ND4J_HOST_DEVICE static T fmod(T x, T y) {
+    return std::fmod(x, y);
+  }
+  template <class T>
   ND4J_HOST_DEVICE static T exp(T x) {
     return std::exp(x);
   }
@@ -96,6 +108,10 @@ struct Scalars {
     return std::pow(x, y);
   }
 };
+
+// A float, or a vector of them.
+template <class V>
+concept Real = !std::integral<V>;
 
 // Functions<V>::exp(x) and its kin.
 template <class V>

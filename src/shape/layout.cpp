@@ -2,12 +2,18 @@
 
 namespace nd4j {
 
-void Layout::refuse_rank(int64_t rank, const char* name) {
-  refuse(ND4J_ERROR_VALUE, "the shapeInfo of ", name, " has rank ", rank, ", outside 0 to ",
-         kMaxRank);
-}
-
-Layout Layout::read_any_strides(const int64_t* info, DType dtype, const char* name) {
+Layout Layout::read_any(const int64_t* info, const char* name) {
+  if (info == nullptr) refuse(ND4J_ERROR_VALUE, "the shapeInfo of ", name, " is null");
+  if (info[0] < 0 || info[0] > kMaxRank) {
+    refuse(ND4J_ERROR_VALUE, "the shapeInfo of ", name, " has rank ", info[0], ", outside 0 to ",
+           kMaxRank);
+  }
+  const int64_t flags = info[2 * info[0] + 1] & ~kEmptyFlag;
+  const DType dtype = likely_dtype(flags);
+  if (kDTypes[dtype].flags != flags) {
+    refuse(ND4J_ERROR_TYPE, "the shapeInfo of ", name, " has the flags ", flags,
+           ", which name no dtype");
+  }
   Layout layout(info, dtype);
   for (const int64_t extent : layout.shape()) {
     if (extent < 0) {

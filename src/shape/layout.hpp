@@ -25,26 +25,46 @@ struct ByteSpan {
   int64_t end;
 };
 
+// The only dtype that could have these flags. The caller checks that it has.
+inline DType likely_dtype(int64_t flags) {
+  // The flags of the dtypes all differ modulo this, which makes it a perfect hash.
+  constexpr uint32_t kBuckets = 29;
+  static constexpr auto kByHash = [] {
+    std::array<DType, kBuckets> table{};
+    table.fill(DType::boolean);
+    for_each_dtype([&](DType dtype, auto) { table[kDTypes[dtype].flags % kBuckets] = dtype; });
+    return table;
+  }();
+  return kByHash[static_cast<uint32_t>(flags) % kBuckets];
+}
+
+// The length of an array whose rank and shape are valid and whose strides are just those of C
+// order. 0 for any other, and for one that is empty or so long that it needs a closer look.
+[[gnu::always_inline]] inline int64_t c_order_length(const int64_t* info) {
+  const int64_t rank = info[0];
+  if (static_cast<uint64_t>(rank) > kMaxRank) return 0;
+  int64_t length = 1;
+  for (int64_t axis = rank; axis > 0; --axis) {
+    if (info[rank + axis] != length || __builtin_mul_overflow(length, info[axis], &length) ||
+        length >> 59 != 0) {
+      return 0;
+    }
+  }
+  return length;
+}
+
 // A validated shapeInfo, which it borrows.
 class Layout {
  public:
   // `name` is the array's name in messages: "x", "z".
   [[gnu::always_inline]] Layout(const int64_t* info, const char* name) : info_(info) {
-    if (info == nullptr) refuse(ND4J_ERROR_VALUE, "the shapeInfo of ", name, " is null");
-    const int64_t rank = info[0];
-    if (static_cast<uint64_t>(rank) > kMaxRank) refuse_rank(rank, name);
-    dtype_ = dtype_from_flags(info[2 * rank + 1] & ~kEmptyFlag, name);
-    // Up to this length, an array in C order cannot overflow whatever its dtype.
-    constexpr uint64_t kSurelyFits = uint64_t{1} << 59;
-    int64_t length = 1;
-    for (int64_t axis = rank; axis > 0; --axis) {
-      if (info[rank + axis] != length || __builtin_mul_overflow(length, info[axis], &length) ||
-          static_cast<uint64_t>(length) - 1 >= kSurelyFits) {
-        *this = read_any_strides(info, dtype_, name);
-        return;
-      }
+    length_ = info != nullptr ? c_order_length(info) : 0;
+    if (length_ != 0) {
+      const int64_t flags = info[2 * info[0] + 1];
+      dtype_ = likely_dtype(flags);
+      if (kDTypes[dtype_].flags == flags) return;
     }
-    length_ = length;
+    *this = read_any(info, name);
   }
 
   int rank() const { return static_cast<int>(info_[0]); }
@@ -72,25 +92,7 @@ class Layout {
  private:
   Layout(const int64_t* info, DType dtype) : info_(info), dtype_(dtype) {}
 
-  [[noreturn]] static void refuse_rank(int64_t rank, const char* name);
-  static Layout read_any_strides(const int64_t* info, DType dtype, const char* name);
-
-  static DType dtype_from_flags(int64_t flags, const char* name) {
-    // The flags of the dtypes all differ modulo this, which makes it a perfect hash.
-    constexpr uint32_t kBuckets = 29;
-    static constexpr auto kByHash = [] {
-      std::array<DType, kBuckets> table{};
-      table.fill(DType::boolean);
-      for_each_dtype([&](DType dtype, auto) { table[kDTypes[dtype].flags % kBuckets] = dtype; });
-      return table;
-    }();
-    const DType dtype = kByHash[static_cast<uint32_t>(flags) % kBuckets];
-    if (kDTypes[dtype].flags != flags) {
-      refuse(ND4J_ERROR_TYPE, "the shapeInfo of ", name, " has the flags ", flags,
-             ", which name no dtype");
-    }
-    return dtype;
-  }
+  static Layout read_any(const int64_t* info, const char* name);
 
   const int64_t* info_;
   int64_t length_ = 1;
