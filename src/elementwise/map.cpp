@@ -6,6 +6,7 @@
 
 #include "backend.hpp"
 #include "elementwise/loop.hpp"
+#include "random/random.hpp"
 #include "shape/broadcast.hpp"
 
 namespace nd4j {
@@ -127,7 +128,12 @@ void transform(Context& context, const Op& op, const Operand& x, std::span<const
     refuse(ND4J_ERROR_VALUE, "takes ", op.traits.parameter_count, " parameters, not ",
            parameters.size());
   }
-  run(context, op, {op.signature(x.dtype())}, std::array{z, x});
+  if (op.traits.draws) {
+    const nd4j_scalar keep{ND4J_SCALAR_FLOAT, 0, {.f = parameters[0]}};
+    random::drop(context, op, context.generator.get(), x, {&keep, 1}, z);
+  } else {
+    run(context, op, {op.signature(x.dtype())}, std::array{z, x});
+  }
 }
 
 void where(Context& context, const Operand& condition, const Operand& x, const Operand& y,

@@ -1,14 +1,19 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "dtype/promotion.hpp"
+#include "random/generator.hpp"
 
 // It needs no code to start or end, so a thread's default context costs only its address.
 struct nd4j_context {
   int32_t thread_limit = 0;  // 0 for none
   nd4j::Promotion promotion = nd4j::Promotion::numpy;
+  nd4j::DefaultGenerator generator;
 };
+
+static_assert(std::is_trivially_destructible_v<nd4j_context>);
 
 namespace nd4j {
 
@@ -18,6 +23,10 @@ extern thread_local constinit Context default_context;
 
 inline Context& resolve(nd4j_context* context) {
   return context != nullptr ? *context : default_context;
+}
+
+inline Generator& resolve(Context& context, nd4j_generator* generator) {
+  return generator != nullptr ? *generator : context.generator.get();
 }
 
 // The process's setting. Setting 0 restores the default.

@@ -57,6 +57,10 @@ void require_refusal_outside(int32_t family, int32_t op, const std::string& ment
   });
   refused(ND4J_FAMILY_INDEX_REDUCE,
           [&] { return nd4j_infer_index_reduce(nullptr, op, shape, nullptr, 0, nullptr, out); });
+  refused(ND4J_FAMILY_RANDOM, [&] {
+    return nd4j_exec_random(nullptr, op, nullptr, in, shape, &one, 1, z.data(), z.info());
+  });
+  refused(ND4J_FAMILY_RANDOM, [&] { return nd4j_infer_random(nullptr, op, shape, out); });
   REQUIRE(std::count(info.begin(), info.end(), 0) == ND4J_MAX_SHAPE_INFO_LENGTH);
 }
 

@@ -4,6 +4,9 @@ import ctypes
 
 from nd4j._library import CPU
 
+# A transform that is no function of its input alone. It is `nd4j.random.dropout`.
+_DRAWS = {b"legacy_inverted_dropout"}
+
 
 class _OpInfo(ctypes.Structure):
     _fields_ = (
@@ -20,7 +23,7 @@ def _names(family: int) -> list[str]:
     rows = [_OpInfo(size=ctypes.sizeof(_OpInfo)) for _ in range(CPU.function("nd4j_op_count")())]
     for index, row in enumerate(rows):
         CPU.call("nd4j_op_at", index, ctypes.byref(row))
-    return [row.name.decode() for row in rows if row.family == family]
+    return [row.name.decode() for row in rows if row.family == family and row.name not in _DRAWS]
 
 
 PAIRWISE, TRANSFORMS, REDUCTIONS, INDEX_REDUCTIONS = map(_names, (1, 2, 3, 4))

@@ -1,5 +1,6 @@
 """The raw layer against the headers, loading the library, and the public namespace."""
 
+import ctypes
 import pickle
 import re
 import shutil
@@ -18,6 +19,7 @@ _BY_VALUE = {
     "int64_t": I64,
     "nd4j_release_callback": PTR,
     "nd4j_status": I32,
+    "uint64_t": ctypes.c_uint64,
 }
 
 
