@@ -1,6 +1,7 @@
 #include "kernels/move.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdlib>
 #include <cstring>
@@ -36,6 +37,20 @@ HWY_INLINE void move_row(T* __restrict to, int64_t to_stride, const T* __restric
     for (int64_t i = 0; i < count; ++i) to[i * to_stride] = from[i * from_stride];
   }
 }
+
+// Copies rows of kPart to 2*kPart bytes as their first and last kPart, without a call or a branch.
+template <int64_t kPart>
+void copy_short_rows(std::byte* to, int64_t to_step, const std::byte* from, int64_t from_step,
+                     int64_t bytes, int64_t rows) {
+  for (int64_t row = 0; row < rows; ++row, to += to_step, from += from_step) {
+    std::memcpy(to, from, kPart);
+    std::memcpy(to + bytes - kPart, from + bytes - kPart, kPart);
+  }
+}
+
+constexpr std::array kShortRowCopies{copy_short_rows<1>,  copy_short_rows<2>,  copy_short_rows<4>,
+                                     copy_short_rows<8>,  copy_short_rows<16>, copy_short_rows<32>,
+                                     copy_short_rows<64>, copy_short_rows<128>};
 
 // Weaves kWays runs, `gap` apart, into one. With the count known, the compiler uses shuffles.
 template <int kWays, class T>
@@ -144,10 +159,18 @@ template <class T>
 void move_tile(Tile to, Tile from, TileShape shape) {
   T* target = reinterpret_cast<T*>(to.data);
   const T* source = reinterpret_cast<const T*>(from.data);
+  if (shape.cols == 1) swap_axes(to, from, shape);
   if (shape.rows > 1) {
     if (std::abs(to.row_stride) < std::abs(to.col_stride)) swap_axes(to, from, shape);
     if (to.col_stride == 1 && from.row_stride == 1 && from.col_stride != 1 &&
         transpose(target, to.row_stride, source, from.col_stride, shape)) {
+      return;
+    }
+    const int64_t bytes = shape.cols * sizeof(T);
+    const size_t size_class = std::bit_width(static_cast<uint64_t>(bytes - 1) >> 1);
+    if (to.col_stride == 1 && from.col_stride == 1 && size_class < kShortRowCopies.size()) {
+      kShortRowCopies[size_class](to.data, to.row_stride * sizeof(T), from.data,
+                                  from.row_stride * sizeof(T), bytes, shape.rows);
       return;
     }
     if (shape.cols < kShortRow && shape.cols < shape.rows) swap_axes(to, from, shape);
@@ -156,6 +179,48 @@ void move_tile(Tile to, Tile from, TileShape shape) {
     move_row(target + row * to.row_stride, to.col_stride, source + row * from.row_stride,
              from.col_stride, shape.cols);
   }
+}
+
+// `from_stride` is 1, or 0 for a fill. The row holds a whole cache line.
+template <class T>
+HWY_INLINE void stream_row(T* to, const T* from, int64_t from_stride, int64_t count) {
+  const hn::ScalableTag<T> tag;
+  constexpr int64_t kLine = kCacheLineBytes / sizeof(T);
+  constexpr int64_t kLanes = hn::MaxLanes(tag);
+  const auto head =
+      static_cast<int64_t>(-reinterpret_cast<uintptr_t>(to) % kCacheLineBytes / sizeof(T));
+  const int64_t end = head + (count - head) / kLine * kLine;
+  if (head != 0) move_row(to, 1, from, from_stride, head);
+  if (from_stride == 0) {
+    const auto value = hn::Set(tag, *from);
+    for (int64_t i = head; i < end; i += kLanes) hn::Stream(value, tag, to + i);
+  } else {
+#pragma GCC unroll 4
+    for (int64_t i = head; i < end; i += kLanes) hn::Stream(hn::LoadU(tag, from + i), tag, to + i);
+  }
+  if (end != count) move_row(to + end, 1, from + end * from_stride, from_stride, count - end);
+}
+
+template <class T>
+void stream_tile(Tile to, Tile from, TileShape shape) {
+  constexpr int64_t kLeastCols = 4 * kCacheLineBytes / sizeof(T);
+  // Highway's portable targets have no such store.
+  if (HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || shape.cols < kLeastCols ||
+      to.col_stride != 1 || (from.col_stride != 0 && from.col_stride != 1)) {
+    move_tile<T>(to, from, shape);
+    return;
+  }
+  for (int64_t row = 0; row < shape.rows; ++row) {
+    stream_row(reinterpret_cast<T*>(to.data) + row * to.row_stride,
+               reinterpret_cast<const T*>(from.data) + row * from.row_stride, from.col_stride,
+               shape.cols);
+  }
+}
+
+MoveKernel find_stream(int64_t size) {
+  constexpr MoveKernel kBySize[] = {stream_tile<uint8_t>, stream_tile<uint16_t>,
+                                    stream_tile<uint32_t>, stream_tile<uint64_t>};
+  return kBySize[std::countr_zero(static_cast<uint64_t>(size))];
 }
 
 MoveKernel find_move(int64_t size) {
@@ -171,8 +236,10 @@ HWY_AFTER_NAMESPACE();
 namespace nd4j::cpu {
 
 HWY_EXPORT(find_move);
+HWY_EXPORT(find_stream);
 
 MoveKernel move_kernel(int64_t size) { return HWY_DYNAMIC_DISPATCH(find_move)(size); }
+MoveKernel stream_kernel(int64_t size) { return HWY_DYNAMIC_DISPATCH(find_stream)(size); }
 
 }  // namespace nd4j::cpu
 #endif

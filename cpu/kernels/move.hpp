@@ -6,6 +6,8 @@
 
 namespace nd4j::cpu {
 
+constexpr int64_t kCacheLineBytes = 64;
+
 // Element (row, col) lies row*row_stride + col*col_stride elements from `data`.
 struct Tile {
   std::byte* data;
@@ -26,5 +28,8 @@ using MoveKernel = void (*)(Tile to, Tile from, TileShape shape);
 
 // `size` is an element's: 1, 2, 4 or 8 bytes.
 MoveKernel move_kernel(int64_t size);
+
+// The same, but the whole cache lines of long rows bypass the cache. Use it through a Writer.
+MoveKernel stream_kernel(int64_t size);
 
 }  // namespace nd4j::cpu
