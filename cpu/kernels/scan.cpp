@@ -1,0 +1,170 @@
+#include "kernels/scan.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "ops/scan_ops.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/scan.cpp"
+#include <hwy/foreach_target.h>  // must come before highway.h
+
+#include <hwy/highway.h>
+
+#include "kernels/prefix-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nd4j::cpu::HWY_NAMESPACE {
+
+template <class S, class T>
+struct ScanLoops {
+  using State = typename S::State;
+  static_assert(sizeof(State) <= sizeof(Carry));
+
+  static State& state_in(Carry& carry) { return *reinterpret_cast<State*>(carry.bytes); }
+  static State state_in(const Carry& carry) { return *reinterpret_cast<const State*>(carry.bytes); }
+
+  static Carry start() {
+    Carry carry{};
+    state_in(carry) = S::start();
+    return carry;
+  }
+
+  static HWY_INLINE State in_order(T* z, const T* x, int64_t length, State state) {
+#pragma GCC unroll 4
+    for (int64_t i = 0; i < length; ++i) {
+      state = S::absorb(state, x[i]);
+      z[i] = S::value(state);
+    }
+    return state;
+  }
+
+  static Survey survey(const std::byte* x_bytes, int64_t length) {
+    const auto* x = reinterpret_cast<const T*>(x_bytes);
+    Survey run{};
+    if constexpr (std::floating_point<T>) {
+      state_in(run.total) = Prefix<S, T>::survey(x, length, run.reach);
+    } else {
+      State total = S::start();
+      for (int64_t i = 0; i < length; ++i) total = S::absorb(total, x[i]);
+      state_in(run.total) = total;
+    }
+    return run;
+  }
+
+  static bool pass(Carry& carry, const Survey& run) {
+    State& state = state_in(carry);
+    if (!S::regroups(state, run.reach)) return false;
+    state = S::merge(state, state_in(run.total));
+    return true;
+  }
+
+  static void emit(std::byte* z_bytes, const std::byte* x_bytes, int64_t length, const Carry& carry,
+                   [[maybe_unused]] const std::byte* ahead) {
+    auto* z = reinterpret_cast<T*>(z_bytes);
+    const auto* x = reinterpret_cast<const T*>(x_bytes);
+    State state = state_in(carry);
+    int64_t done = 0;
+#if ND4J_HAVE_PREFIX
+    // Integers take a cycle each in order, which shuffles do not beat.
+    if constexpr (std::floating_point<T>) {
+      // A float64 sum is compensated once for each group, so their length bounds its error.
+      done =
+          Prefix<S, T>::template emit<16>(z, x, length, state, reinterpret_cast<const T*>(ahead));
+      done += Prefix<S, T>::template emit<2>(z + done, x + done, length - done, state, x);
+    }
+#endif
+    in_order(z + done, x + done, length - done, state);
+  }
+
+  static void along(std::byte* z, const std::byte* x, int64_t length, Carry& carry, bool last) {
+    const Carry before = carry;
+    if (std::floating_point<T> && ((last && !S::kNeedsReach) || pass(carry, survey(x, length)))) {
+      emit(z, x, length, before, x + length * sizeof(T));
+    } else {
+      state_in(carry) = in_order(reinterpret_cast<T*>(z), reinterpret_cast<const T*>(x), length,
+                                 state_in(before));
+    }
+  }
+
+  // A state of two words is kept as two arrays, which needs no shuffles.
+  using Word = std::conditional_t<std::integral<T>, T, double>;
+  static constexpr int64_t kSecondWord = kMostAcross + kCacheLineBytes / sizeof(Word);
+
+  static HWY_INLINE void put(Word* words, State state) {
+    if constexpr (std::same_as<State, Word>) {
+      words[0] = state;
+    } else {
+      words[0] = state.sum;
+      words[kSecondWord] = state.error;
+    }
+  }
+
+  static HWY_INLINE State get(const Word* words) {
+    if constexpr (std::same_as<State, Word>) {
+      return words[0];
+    } else {
+      return {words[0], words[kSecondWord]};
+    }
+  }
+
+  template <int kRows>
+  static HWY_INLINE void down(T* z, int64_t z_stride, const T* x, int64_t x_stride, int64_t cols,
+                              Word* words) {
+#pragma GCC ivdep
+    for (int64_t col = 0; col < cols; ++col) {
+      State state = get(words + col);
+#pragma GCC unroll 4
+      for (int row = 0; row < kRows; ++row) {
+        state = S::absorb(state, x[row * x_stride + col]);
+        z[row * z_stride + col] = S::value(state);
+      }
+      put(words + col, state);
+    }
+  }
+
+  static void across(Tile to, Tile from, TileShape shape, AcrossStates& states, bool first) {
+    auto* words = reinterpret_cast<Word*>(states.bytes);
+    auto* z = reinterpret_cast<T*>(to.data);
+    const auto* x = reinterpret_cast<const T*>(from.data);
+    for (int64_t col = 0; first && col < shape.cols; ++col) put(words + col, S::start());
+    constexpr int kTogether = 2;
+    int64_t row = 0;
+    for (; row + kTogether <= shape.rows; row += kTogether) {
+      down<kTogether>(z + row * to.row_stride, to.row_stride, x + row * from.row_stride,
+                      from.row_stride, shape.cols, words);
+    }
+    for (; row < shape.rows; ++row) {
+      down<1>(z + row * to.row_stride, 0, x + row * from.row_stride, 0, shape.cols, words);
+    }
+  }
+};
+
+constexpr auto kScans = [] {
+  KernelTable<ScanOps, ScanKernels> table{};
+  for_each_kernel<ScanOps>([&]<class Row, class T>(int index, Row, T) {
+    // Signed integers wrap to the same bits as unsigned ones.
+    using U = std::conditional_t<std::integral<T>, BitsOf<T>, T>;
+    using Loops = ScanLoops<typename Row::template Scanner<U>, U>;
+    table[index][dtype_of<T>] = {Loops::start, Loops::survey, Loops::pass,
+                                 Loops::emit,  Loops::along,  Loops::across};
+  });
+  return table;
+}();
+
+const ScanKernels& find_scan(int index, DType compute) { return kScans[index][compute]; }
+
+}  // namespace nd4j::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nd4j::cpu {
+
+HWY_EXPORT(find_scan);
+
+const ScanKernels& scan_kernels(const Op& op, DType compute) {
+  return HWY_DYNAMIC_DISPATCH(find_scan)(op.index, compute);
+}
+
+}  // namespace nd4j::cpu
+#endif

@@ -1,0 +1,75 @@
+#include "scan_tiles.hpp"
+
+#include <cstdlib>
+
+namespace nd4j::cpu {
+namespace {
+
+// Shorter lines are turned into columns, and scanned many at a time.
+constexpr int64_t kShortLine = 32;
+
+}  // namespace
+
+ScanTiles::ScanTiles(const ScanTask& task)
+    : task_(task),
+      size_(size_of(task.signature.compute)),
+      stages_{Stage::output(task.lines.dtypes[0], task.signature.result, task.signature.produced),
+              Stage::input(task.lines.dtypes[1], task.rounded, task.signature.compute)} {
+  const LoopPlan& lines = task.lines;
+  const int64_t length = task.along.extent;
+  for (int axis = 0; axis < lines.rank; ++axis) bundles_.add(lines.axes[axis]);
+  if (length < kShortLine) {
+    std::swap(bundles_.axes[0], bundles_.axes[bundles_.side_axis(0, length)]);
+  }
+  const LoopAxis& side = bundles_.axes[0];
+  const bool interleaved = std::abs(side.strides[0]) < std::abs(task.along.strides[0]);
+  across_ = side.extent >= kMostLongLines && (interleaved || length < kShortLine);
+  for (const int i : {0, 1}) {
+    staged_[i] = stages_[i].converts() || (across_ ? side : task.along).strides[i] != 1;
+  }
+
+  const int64_t capacity =
+      kBlockBytes / std::max({size_, size_of(lines.dtypes[0]), size_of(lines.dtypes[1])});
+  int64_t width = 1;
+  if (across_) {
+    // A staged segment is near square unless the lines are short, in case it is transposed.
+    constexpr int64_t kStagedRows = 32;
+    const bool transposes = std::abs(side.strides[0]) != 1 || std::abs(side.strides[1]) > 1;
+    const int64_t widest = transposes ? capacity / std::min(length, kStagedRows) : kMostAcross;
+    width = std::min({side.extent, widest / 16 * 16, kMostAcross});
+  } else if (interleaved || length <= capacity) {
+    width = std::min(side.extent, interleaved ? side.extent : capacity / length);
+  } else if (std::abs(side.strides[1]) < std::abs(task.along.strides[1])) {
+    width = std::min(side.extent, kMostLongLines);
+  }
+  bundles_.steps[0] = width;
+  // Whole groups of vectors, so that only the end of a line is taken element by element.
+  constexpr int64_t kGranule = 32;
+  const int64_t room = capacity / width;
+  segment_length_ = length <= room ? length : across_ ? room : room / kGranule * kGranule;
+  segment_count_ = ceil_divide(length, segment_length_);
+}
+
+Tile ScanTiles::tile_of(int operand, const TileCursor& bundle, int64_t index) const {
+  const int64_t along = task_.along.strides[operand];
+  const int64_t side = bundles_.axes[0].strides[operand];
+  const int64_t offset = bundle.offset(operand) + index * segment_length_ * along;
+  return {task_.lines.data[operand] + offset * size_of(task_.lines.dtypes[operand]),
+          across_ ? side : along, across_ ? along : side};
+}
+
+ScanTiles::Segment ScanTiles::open(const TileCursor& bundle, int64_t index, Block& block) const {
+  const int64_t length = std::min(segment_length_, task_.along.extent - index * segment_length_);
+  const int64_t lines = bundle.extent(0);
+  const TileShape shape = across_ ? TileShape{lines, length} : TileShape{length, lines};
+  const Tile packed{block.bytes, 1, shape.cols};
+  if (staged_[1]) stages_[1].load(block.bytes, tile_of(1, bundle, index), shape);
+  return {staged_[0] ? packed : tile_of(0, bundle, index),
+          staged_[1] ? packed : tile_of(1, bundle, index), shape};
+}
+
+void ScanTiles::close(const TileCursor& bundle, int64_t index, const Segment& segment) const {
+  if (staged_[0]) stages_[0].store(tile_of(0, bundle, index), segment.z.data, segment.shape);
+}
+
+}  // namespace nd4j::cpu

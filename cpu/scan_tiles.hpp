@@ -1,0 +1,50 @@
+#pragma once
+
+#include "kernels/scan.hpp"
+#include "scan/backend.hpp"
+#include "staging.hpp"
+#include "tiling.hpp"
+
+namespace nd4j::cpu {
+
+// An `along` kernel works on at most this many lines that are longer than one segment.
+constexpr int64_t kMostLongLines = 8;
+
+// A scan's lines in bundles, each cut along the axis into segments. For the `across` kernel a
+// segment's lines are its columns, and for the others its rows. The cuts follow from the
+// operands' layouts alone.
+class ScanTiles {
+ public:
+  // A segment as a kernel has it, in place or in a block.
+  struct Segment {
+    Tile z;
+    Tile x;
+    TileShape shape;
+  };
+
+  explicit ScanTiles(const ScanTask& task);
+
+  bool across() const { return across_; }
+  const Tiling& bundles() const { return bundles_; }
+  int64_t segment_count() const { return segment_count_; }
+  int64_t segment_bytes() const { return bundles_.steps[0] * segment_length_ * size_; }
+  int64_t element_size() const { return size_; }
+
+  // Reads the input into the block if it must. close() writes what the kernel has left there.
+  Segment open(const TileCursor& bundle, int64_t index, Block& block) const;
+  void close(const TileCursor& bundle, int64_t index, const Segment& segment) const;
+
+ private:
+  Tile tile_of(int operand, const TileCursor& bundle, int64_t index) const;
+
+  const ScanTask& task_;
+  int64_t size_;  // of the compute type
+  std::array<Stage, 2> stages_;
+  std::array<bool, 2> staged_;
+  Tiling bundles_;  // axis 0 is the one along which lines are bundled
+  bool across_;
+  int64_t segment_length_;
+  int64_t segment_count_;
+};
+
+}  // namespace nd4j::cpu
