@@ -1,0 +1,36 @@
+// What a backend provides for sparse matrices. Those that return a value wait for the device.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "../backend.hpp"
+#include "sparse/formats.hpp"
+
+namespace nd4j::backend {
+
+// For checking a caller's indices: only these three meet unchecked data.
+int64_t read_index(Context& context, const std::byte* indices, DType dtype, int64_t position);
+std::optional<int64_t> first_entry_outside(Context& context, const Coo& a);
+std::optional<int64_t> first_descent(Context& context, std::span<const int64_t> starts);
+
+// Writes each entry's row, given the row pointers.
+void expand_rows(Context& context, std::span<const int64_t> starts, std::byte* rows, DType index);
+
+// Duplicates add up in the order given. Time and memory do not grow with the number of columns.
+Csr compress(Context& context, const Coo& a);
+Csr compress(Context& context, DenseRows x, MatrixShape shape, SparseTypes types);
+
+// Writes every element of z, which is not empty.
+void densify(Context& context, const Csr& a, DenseRows z);
+
+// z is not empty. Only the Csr may have no entries.
+void multiply(Context& context, const Coo& a, const DenseOperands& dense);
+void multiply(Context& context, const Csr& a, const DenseOperands& dense);
+
+// Whether gemm would beat `multiply`. The answer does not depend on the thread count.
+bool dense_is_faster(MatrixShape shape, DType dtype, int64_t count, int64_t n);
+
+bool all_finite(Context& context, const std::byte* values, DType dtype, int64_t count);
+
+}  // namespace nd4j::backend
