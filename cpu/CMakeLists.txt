@@ -16,6 +16,6 @@ target_compile_options(nd4jcpu PRIVATE -Wno-psabi)
 # Only these sources see OpenBLAS's header, so its place does not enter the others' command lines.
 file(GLOB blas_sources CONFIGURE_DEPENDS blas/*.cpp)
 set_source_files_properties(${blas_sources} PROPERTIES
-  COMPILE_OPTIONS "-isystem;${OpenBLAS_INCLUDE_DIR}"
+  INCLUDE_DIRECTORIES ${OpenBLAS_INCLUDE_DIR}
   COMPILE_DEFINITIONS "ND4J_OPENBLAS_PREFIX=${OpenBLAS_SYMBOL_PREFIX}")
 target_link_libraries(nd4jcpu PRIVATE ${OpenBLAS_LIBRARY})

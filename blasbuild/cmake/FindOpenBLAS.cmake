@@ -18,7 +18,8 @@ find_library(OpenBLAS_LIBRARY NAMES scipy_openblas openblas NAMES_PER_DIR ${open
              PATH_SUFFIXES lib lib64 lib/${CMAKE_LIBRARY_ARCHITECTURE} NO_CACHE)
 # cblas.h alone may belong to another BLAS.
 find_path(OpenBLAS_INCLUDE_DIR openblas_config.h ${openblas_places}
-          PATH_SUFFIXES include include/openblas include/${CMAKE_LIBRARY_ARCHITECTURE} openblas
+          PATH_SUFFIXES include include/openblas openblas openblas-pthread
+                        include/${CMAKE_LIBRARY_ARCHITECTURE}
           NO_CACHE)
 
 include(FindPackageHandleStandardArgs)

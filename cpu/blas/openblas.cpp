@@ -18,10 +18,14 @@ const std::string_view kBuild = ND4J_OPENBLAS(openblas_get_config)();
 
 // OpenBLAS has two buffers for each thread that it was built for, and its idle pool may hold half.
 // A build for one thread does not lock them.
-int seat_count() {
+const int kSeats = [] {
   constexpr std::string_view kKey = "MAX_THREADS=";
   const size_t place = kBuild.find(kKey);
   return place == std::string_view::npos ? 1 : std::atoi(&kBuild[place + kKey.size()]);
+}();
+
+void keep_serial() {
+  if (ND4J_OPENBLAS(openblas_get_num_threads)() != 1) ND4J_OPENBLAS(openblas_set_num_threads)(1);
 }
 
 sem_t free_seats;
@@ -37,17 +41,17 @@ void take_seat() {
 // until none is inside.
 void take_all_seats() {
   forking.lock();
-  for (int i = seat_count(); i > 0; --i) take_seat();
+  for (int i = kSeats; i > 0; --i) take_seat();
 }
 
 void free_all_seats() {
-  for (int i = seat_count(); i > 0; --i) sem_post(&free_seats);
+  for (int i = kSeats; i > 0; --i) sem_post(&free_seats);
   forking.unlock();
 }
 
 [[maybe_unused]] const int kStarted = [] {
-  keep_openblas_serial();
-  sem_init(&free_seats, 0, seat_count());
+  keep_serial();
+  sem_init(&free_seats, 0, kSeats);
   return pthread_atfork(take_all_seats, free_all_seats, free_all_seats);
 }();
 
@@ -59,13 +63,9 @@ std::string openblas_config() {
          "\nblas_kernel: " + ND4J_OPENBLAS(openblas_get_corename)() + "\n";
 }
 
-void keep_openblas_serial() {
-  if (ND4J_OPENBLAS(openblas_get_num_threads)() != 1) ND4J_OPENBLAS(openblas_set_num_threads)(1);
-}
-
 OpenBlasSeat::OpenBlasSeat() {
   take_seat();
-  keep_openblas_serial();
+  keep_serial();  // a host may set the count of each OpenBLAS that it finds loaded
 }
 
 OpenBlasSeat::~OpenBlasSeat() { sem_post(&free_seats); }

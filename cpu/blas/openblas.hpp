@@ -10,9 +10,6 @@ namespace nd4j::cpu {
 // Its lines of the configuration report.
 std::string openblas_config();
 
-// Call it before work that OpenBLAS would thread: a host may have raised the count since the last.
-void keep_openblas_serial();
-
 // The right to call levels 2 and 3 on this thread. Each such call takes one of a fixed number of
 // buffers, and OpenBLAS prints and then exits when they run out. Making a seat may wait for one.
 class OpenBlasSeat {

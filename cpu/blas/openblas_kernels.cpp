@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "blas/cblas.hpp"
-#include "blas/tile_product.hpp"
+#include "blas/tile_kernels.hpp"
 
 namespace nd4j::cpu {
 namespace {
@@ -94,6 +94,9 @@ bool is_blas_vector(const Matrix& x) {
   const int64_t increment = std::abs(x.rows > 1 ? x.row_stride : x.col_stride);
   return length == 1 || (increment != 0 && increment <= kBlasIntMax / length);
 }
+
+// The AVX-512 kernels for small matrices reach 16 rows of c through 32-bit offsets.
+bool is_blas_output(const Matrix& c) { return lies_by_rows(c) && c.row_stride <= kBlasIntMax / 16; }
 
 TileKernel openblas_kernel(Routine routine, DType dtype) {
   return (dtype == DType::float32 ? kByRoutine<float>

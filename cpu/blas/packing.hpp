@@ -1,7 +1,7 @@
 // An operand that a product's kernel cannot take where it lies passes through a panel.
 #pragma once
 
-#include "blas/tile_product.hpp"
+#include "blas/tile_kernels.hpp"
 #include "staging.hpp"
 
 namespace nd4j::cpu {

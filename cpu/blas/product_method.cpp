@@ -1,5 +1,7 @@
 #include "blas/product_method.hpp"
 
+#include <algorithm>
+
 namespace nd4j::cpu {
 namespace {
 
@@ -10,11 +12,14 @@ DType product_dtype(DType dtype) {
   return is_integer(dtype) && size_of(dtype) < 4 ? DType::int32 : compute_dtype(dtype);
 }
 
-// An OpenBLAS call takes a lock and copies both factors, which small ones never pay back.
+// An OpenBLAS call takes a lock and copies both factors, which small ones never pay back. gemv
+// does neither.
 bool is_small(const Product& product) {
-  const Matrix& b = product.b;
-  if (b.cols == 1) return b.rows <= 8 && (product.a.rows <= 16 || product.a.row_stride != 1);
-  return b.rows <= 32 && b.cols <= 32;
+  const int64_t m = product.c.rows;
+  const int64_t n = product.c.cols;
+  const int64_t k = product.a.cols;
+  if (n == 1) return k <= 32 && m * k <= 256;
+  return (k <= 32 && n <= 32) || m * n <= (128 << 10) / std::max<int64_t>(k, 8);
 }
 
 bool has_contiguous_rows(const Matrix& x) { return x.cols == 1 || x.col_stride == 1; }
@@ -31,13 +36,13 @@ ProductMethod::ProductMethod(const Product& product)
     kernel = openblas_kernel(gemv ? Routine::gemv : ger ? Routine::ger : Routine::gemm, compute);
     packs_a = !(ger ? is_blas_vector(a) : is_blas_matrix(a));
     packs_b = !(gemv || ger ? is_blas_vector(b) : is_blas_matrix(b));
-    packs_c = !(gemv ? is_blas_vector(c) : c.col_stride == 1 && is_blas_matrix(c));
+    packs_c = !(gemv ? is_blas_vector(c) : is_blas_output(c));
   } else {
     kernel = register_kernel(compute);
     packs_a = false;
     // Each block reads a strip of b, which a long row stride would spread over few cache sets.
     constexpr int64_t kLongStride = 256;
-    packs_b = !has_contiguous_rows(b) || (!is_small(product) && b.row_stride > kLongStride);
+    packs_b = !has_contiguous_rows(b) || (b.row_stride > kLongStride && b.rows > 32 && c.rows > 4);
     packs_c = !has_contiguous_rows(c);
   }
   const auto converts = [&](const Matrix& x) {

@@ -1,7 +1,7 @@
 // How a product is computed: in which dtype, by which kernel, and what must be packed for it.
 #pragma once
 
-#include "blas/tile_product.hpp"
+#include "blas/tile_kernels.hpp"
 
 namespace nd4j::cpu {
 

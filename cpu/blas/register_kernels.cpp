@@ -1,8 +1,9 @@
 // Matrix products in blocks of c that stay in registers. Every element sums its terms in order, so
 // its bits do not depend on the block that it falls in.
+#include <algorithm>
 #include <type_traits>
 
-#include "blas/tile_product.hpp"
+#include "blas/tile_kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "blas/register_kernels.cpp"
@@ -15,9 +16,6 @@ namespace nd4j::cpu::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// With two vectors a row, eight sums are in flight, which hides the latency of an addition.
-constexpr int kBlockRows = 4;
-
 template <class T, class V>
 HWY_INLINE V multiply_add(V x, V y, V sum) {
   if constexpr (std::is_floating_point_v<T>) {
@@ -27,19 +25,26 @@ HWY_INLINE V multiply_add(V x, V y, V sum) {
   }
 }
 
-// kRows rows by kVectors vectors at (row, col), in every matrix of the stack.
+// Blocks of one size, evenly spaced. Places and steps count elements from a tile's first.
+struct BlockRun {
+  int64_t count;
+  int64_t a, b, c;
+  int64_t a_step, b_step, c_step;
+};
+
+// A block is kRows rows by kVectors vectors.
 template <class T, int kLanes, int kVectors, int kRows>
-HWY_NOINLINE void multiply_block(const TileProduct& tile, int64_t row, int64_t col) {
+HWY_NOINLINE void multiply_blocks(const TileProduct& tile, const BlockRun run) {
   const hn::CappedTag<T, kLanes> tag;
-  const Stack a = tile.a;
-  const Stack b = tile.b;
-  const Stack c = tile.c;
+  const Matrix a = tile.a;
+  const Matrix b = tile.b;
+  const Matrix c = tile.c;
   const auto alpha = static_cast<T>(tile.alpha);
   const auto beta = static_cast<T>(tile.beta);
-  for (int64_t i = 0, count = tile.count; i < count; ++i) {
-    const T* x = reinterpret_cast<const T*>(a.data) + i * a.step + row * a.row_stride;
-    const T* y = reinterpret_cast<const T*>(b.data) + i * b.step + col;
-    T* z = reinterpret_cast<T*>(c.data) + i * c.step + row * c.row_stride + col;
+  for (int64_t i = 0; i < run.count; ++i) {
+    const T* x = reinterpret_cast<const T*>(a.data) + run.a + i * run.a_step;
+    const T* y = reinterpret_cast<const T*>(b.data) + run.b + i * run.b_step;
+    T* z = reinterpret_cast<T*>(c.data) + run.c + i * run.c_step;
     hn::Vec<decltype(tag)> sums[kRows * kVectors];
 #pragma GCC unroll 8
     for (auto& sum : sums) sum = hn::Zero(tag);
@@ -62,19 +67,47 @@ HWY_NOINLINE void multiply_block(const TileProduct& tile, int64_t row, int64_t c
   }
 }
 
-// The columns from `col` on, in blocks of this width and then of each narrower one.
-template <class T, int kLanes, int kVectors>
-void multiply_columns(const TileProduct& tile, int64_t col) {
-  const int64_t rows = tile.c.rows;
-  for (; col + kLanes * kVectors <= tile.c.cols; col += kLanes * kVectors) {
-    int64_t row = 0;
-    for (; row + kBlockRows <= rows; row += kBlockRows) {
-      multiply_block<T, kLanes, kVectors, kBlockRows>(tile, row, col);
+using BlockKernel = void (*)(const TileProduct&, BlockRun);
+
+// A strip of columns in every matrix. `kernels` take blocks of 4, 2 and 1 rows. Runs go down
+// a matrix or through the stack, whichever is longer.
+HWY_NOINLINE void multiply_strip(const TileProduct& tile, int64_t col, const BlockKernel* kernels) {
+  const auto& [alpha, beta, count, a, b, c] = tile;
+  for (int64_t row = 0, shift = 2; row < c.rows; --shift, ++kernels) {
+    const int64_t height = int64_t{1} << shift;
+    const int64_t blocks = (c.rows - row) >> shift;
+    if (blocks > count) {
+      for (int64_t i = 0; i < count; ++i) {
+        (*kernels)(tile, {blocks, i * a.step + row * a.row_stride, i * b.step + col,
+                          i * c.step + row * c.row_stride + col, height * a.row_stride, 0,
+                          height * c.row_stride});
+      }
+    } else {
+      for (int64_t top = row; top < row + blocks * height; top += height) {
+        (*kernels)(tile, {count, top * a.row_stride, col, top * c.row_stride + col, a.step, b.step,
+                          c.step});
+      }
     }
-    for (; row < rows; ++row) multiply_block<T, kLanes, kVectors, 1>(tile, row, col);
+    row += blocks * height;
   }
-  if constexpr (kLanes * kVectors > 1) {
-    if (col < tile.c.cols) multiply_columns<T, kLanes * kVectors / 2, 1>(tile, col);
+}
+
+// The columns from `col` on, in strips of this width and then of each narrower one.
+template <class T, int kLanes, int kVectors>
+HWY_NOINLINE void multiply_columns(const TileProduct& tile, int64_t col) {
+  constexpr int64_t kWidth = kLanes * kVectors;
+  static constexpr BlockKernel kKernels[] = {multiply_blocks<T, kLanes, kVectors, 4>,
+                                             multiply_blocks<T, kLanes, kVectors, 2>,
+                                             multiply_blocks<T, kLanes, kVectors, 1>};
+  const int64_t cols = tile.c.cols;
+  // Where c is only written, a last strip may step back over its neighbour to end at the edge.
+  const int64_t least = tile.beta == 0 && cols >= kWidth ? kWidth / 2 + 1 : kWidth;
+  for (; cols - col >= least; col += kWidth) {
+    col = std::min(col, cols - kWidth);
+    multiply_strip(tile, col, kKernels);
+  }
+  if constexpr (kWidth > 1) {
+    if (col < cols) multiply_columns<T, kWidth / 2, 1>(tile, col);
   }
 }
 
@@ -104,6 +137,7 @@ void multiply_tile(const TileProduct& tile) {
       return;
     }
   }
+  // Four rows of two vectors keep eight sums in flight, which hides the latency of an addition.
   multiply_columns<T, hn::MaxLanes(hn::ScalableTag<T>()), 2>(tile, 0);
 }
 

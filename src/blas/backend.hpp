@@ -12,6 +12,12 @@
 namespace nd4j {
 
 // Strides count elements and may be negative, or zero on an input.
+template <class T>
+struct Vector {
+  T* data;
+  int64_t stride;
+};
+
 struct Matrix {
   std::byte* data;
   DType dtype;
@@ -45,6 +51,23 @@ struct Product {
 };
 
 namespace backend {
+
+// For float and double. z is one element, written after the inputs are read, and may lie in them.
+template <class T>
+struct Level1 {
+  static void asum(Context& context, int64_t length, Vector<T> x, T* z);
+  static void nrm2(Context& context, int64_t length, Vector<T> x, T* z);
+  static void iamax(Context& context, int64_t length, Vector<T> x, int64_t* z);
+  static void dot(Context& context, int64_t length, Vector<T> x, Vector<T> y, T* z);
+
+  // y may be x itself.
+  static void axpy(Context& context, int64_t length, T alpha, Vector<T> x, Vector<T> y);
+  static void swap(Context& context, int64_t length, Vector<T> x, Vector<T> y);
+
+  // Contiguous, because the elementwise ops serve every other view. alpha is not 0.
+  static void scal(Context& context, int64_t length, T alpha, T* x);
+  static void copy(Context& context, int64_t length, const T* x, T* y);
+};
 
 // One product for each place in `batch`, whose axes hold the strides of c, a and b. A c that is a
 // vector is a column, and any other has its shorter stride along its rows.

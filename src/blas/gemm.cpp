@@ -1,7 +1,7 @@
 #include "blas/gemm.hpp"
 
-#include "blas/checks.hpp"
 #include "blas/matmul.hpp"
+#include "blas/operands.hpp"
 #include "blas/product.hpp"
 
 namespace nd4j {

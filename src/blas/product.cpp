@@ -3,9 +3,8 @@
 #include <cstdlib>
 #include <memory>
 
-#include "blas/backend.hpp"
+#include "blas/level1.hpp"
 #include "elementwise/assign.hpp"
-#include "elementwise/map.hpp"
 #include "elementwise/temporary.hpp"
 #include "plan/overlap.hpp"
 #include "shape/broadcast.hpp"
@@ -103,13 +102,19 @@ void flip_backward_axes(Product& product) {
   }
 }
 
-void scale(Context& context, double beta, const Operand& c) {
-  if (beta == 0) {
-    fill(context, Element(0.0), c);
-  } else if (beta != 1) {
-    const nd4j_scalar factor{ND4J_SCALAR_FLOAT, 0, {.f = beta}};
-    scalar_op(context, op_named("multiply"), c, Scalar(&factor, "beta"), Side::right, c);
-  }
+// A row times a column has one element to share out, whereas dot shares out the sum.
+bool is_dot(const Product& product) {
+  const auto& [dtype, alpha, beta, a, b, c] = product;
+  return c.rows == 1 && c.cols == 1 && alpha == 1 && beta == 0 && is_blas_dtype(dtype) &&
+         a.dtype == dtype && b.dtype == dtype && c.dtype == dtype;
+}
+
+void run_as_dot(Context& context, const Product& product) {
+  visit_blas_dtype(product.dtype, [&]<class T>(T) {
+    const auto elements = [](const Matrix& x) { return reinterpret_cast<T*>(x.data); };
+    backend::Level1<T>::dot(context, product.a.cols, {elements(product.a), product.a.col_stride},
+                            {elements(product.b), product.b.row_stride}, elements(product.c));
+  });
 }
 
 }  // namespace
@@ -119,7 +124,11 @@ void multiply(Context& context, DType dtype, double alpha, const Matrices& a, co
   check_writable(c.operand.layout);
   if (c.operand.layout.empty()) return;
   if (a.operand.layout.empty() || alpha == 0) {
-    scale(context, beta, c.operand);
+    if (beta == 0) {
+      fill(context, Element(0.0), c.operand);
+    } else if (beta != 1) {
+      scale_view(context, beta, c.operand);
+    }
     return;
   }
   for (const Matrices* input : {&a, &b}) {
@@ -138,6 +147,10 @@ void multiply(Context& context, DType dtype, double alpha, const Matrices& a, co
     fold_into_rows(product, batch);
     transpose(product, batch);
     fold_into_rows(product, batch);
+  }
+  if (batch.rank == 0 && is_dot(product)) {
+    run_as_dot(context, product);
+    return;
   }
   const Matrix& z = product.c;
   if (z.cols > 1 && std::abs(z.row_stride) < std::abs(z.col_stride)) transpose(product, batch);

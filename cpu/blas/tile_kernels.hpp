@@ -31,6 +31,7 @@ enum class Routine : uint8_t { gemm, gemv, ger };
 // Whether OpenBLAS can walk a tile of x where it lies.
 bool is_blas_matrix(const Matrix& x);
 bool is_blas_vector(const Matrix& x);
+bool is_blas_output(const Matrix& c);  // of gemm or ger
 
 // For float32 and float64. It needs an OpenBlasSeat, and a c that is a vector or lies by rows.
 TileKernel openblas_kernel(Routine routine, DType dtype);
