@@ -6,16 +6,12 @@ find_package(OpenBLAS MODULE REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 nd4j_add_backend(nd4jcpu ${sources})
 target_include_directories(nd4jcpu PRIVATE .)
-target_link_libraries(nd4jcpu PRIVATE OpenMP::OpenMP_CXX hwy::hwy ${SLEEF_LIBRARY})
+target_include_directories(nd4jcpu SYSTEM PRIVATE ${OpenBLAS_INCLUDE_DIR})
+target_link_libraries(nd4jcpu PRIVATE
+  OpenMP::OpenMP_CXX hwy::hwy ${SLEEF_LIBRARY} ${OpenBLAS_LIBRARY})
 target_compile_definitions(nd4jcpu PRIVATE
   "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
+  ND4J_OPENBLAS_PREFIX=${OpenBLAS_SYMBOL_PREFIX}
   ND4J_COMPILER_TEXT="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 # Functors take vectors before they are inlined into a kernel, so no such call is ever made.
 target_compile_options(nd4jcpu PRIVATE -Wno-psabi)
-
-# Only these sources see OpenBLAS's header, so its place does not enter the others' command lines.
-file(GLOB blas_sources CONFIGURE_DEPENDS blas/*.cpp)
-set_source_files_properties(${blas_sources} PROPERTIES
-  INCLUDE_DIRECTORIES ${OpenBLAS_INCLUDE_DIR}
-  COMPILE_DEFINITIONS "ND4J_OPENBLAS_PREFIX=${OpenBLAS_SYMBOL_PREFIX}")
-target_link_libraries(nd4jcpu PRIVATE ${OpenBLAS_LIBRARY})
