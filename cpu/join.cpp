@@ -22,6 +22,9 @@ constexpr int64_t kPackedRows = 64;
 constexpr int64_t kPackedRowBytes = kBlockBytes / kPackedRows;
 constexpr int64_t kThinBytes = 32;
 
+// A contiguous piece up to this size is not worth a call of the kernel.
+constexpr int64_t kTinyBytes = 512;
+
 enum class Route : uint8_t { bytes, packed, ranges, tiles };
 
 struct Band {
@@ -109,7 +112,8 @@ class Joiner {
     if (needs_tiles(task_, form)) return Route::tiles;
     if (casts(task_, form)) return Route::ranges;
     const auto nest = task_.nest(form);
-    if (form.rank == 1 && nest[0].x_stride == 1 && nest[0].z_stride == 1 && !writer_.streams()) {
+    if (form.rank == 1 && nest[0].x_stride == 1 && nest[0].z_stride == 1 &&
+        form.width * size_ <= kTinyBytes) {
       return Route::bytes;
     }
     const bool is_matrix = nest.back().extent == task_.rows &&

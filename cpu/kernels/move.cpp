@@ -21,11 +21,37 @@ namespace hn = hwy::HWY_NAMESPACE;
 // Rows shorter than this are not worth a loop of their own.
 constexpr int64_t kShortRow = 8;
 
+constexpr bool kHasVectors = HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128;
+
+// memcpy takes `rep movsb` for long runs. That is the fastest way when both sides are aligned
+// alike, but on AMD can be twenty times slower when they are not.
+HWY_INLINE void copy_run(void* target, const void* source, int64_t bytes) {
+  constexpr int64_t kLongRun = 16 << 10;
+  const uintptr_t skew = reinterpret_cast<uintptr_t>(target) - reinterpret_cast<uintptr_t>(source);
+  if (!kHasVectors || bytes < kCacheLineBytes ||
+      (bytes >= kLongRun && skew % kCacheLineBytes == 0)) {
+    std::memcpy(target, source, bytes);
+    return;
+  }
+  const hn::ScalableTag<uint8_t> tag;
+  constexpr int64_t kStep = hn::MaxLanes(tag);
+  auto* to = static_cast<uint8_t*>(target);
+  const auto* from = static_cast<const uint8_t*>(source);
+  // The first and last vectors overlap their neighbours, so that all the others are aligned.
+  hn::StoreU(hn::LoadU(tag, from), tag, to);
+  const int64_t first = kStep - static_cast<int64_t>(reinterpret_cast<uintptr_t>(to) % kStep);
+#pragma GCC unroll 2
+  for (int64_t i = first; i < bytes - kStep; i += kStep) {
+    hn::Store(hn::LoadU(tag, from + i), tag, to + i);
+  }
+  hn::StoreU(hn::LoadU(tag, from + bytes - kStep), tag, to + bytes - kStep);
+}
+
 template <class T>
 HWY_INLINE void move_row(T* __restrict to, int64_t to_stride, const T* __restrict from,
                          int64_t from_stride, int64_t count) {
   if (to_stride == 1 && from_stride == 1) {
-    std::memcpy(to, from, count * sizeof(T));
+    copy_run(to, from, count * sizeof(T));
   } else if (to_stride == 1 && from_stride == 0) {
     std::fill_n(to, count, *from);
   } else if (to_stride == 1 && from_stride == -1) {
@@ -48,9 +74,16 @@ void copy_short_rows(std::byte* to, int64_t to_step, const std::byte* from, int6
   }
 }
 
-constexpr std::array kShortRowCopies{copy_short_rows<1>,  copy_short_rows<2>,  copy_short_rows<4>,
-                                     copy_short_rows<8>,  copy_short_rows<16>, copy_short_rows<32>,
-                                     copy_short_rows<64>, copy_short_rows<128>};
+void copy_long_rows(std::byte* to, int64_t to_step, const std::byte* from, int64_t from_step,
+                    int64_t bytes, int64_t rows) {
+  for (int64_t row = 0; row < rows; ++row)
+    copy_run(to + row * to_step, from + row * from_step, bytes);
+}
+
+// By the power of two that a row's bytes pass, up to a cache line.
+constexpr std::array kRowCopies{copy_short_rows<1>, copy_short_rows<2>,  copy_short_rows<4>,
+                                copy_short_rows<8>, copy_short_rows<16>, copy_short_rows<32>,
+                                copy_long_rows};
 
 // Weaves kWays runs, `gap` apart, into one. With the count known, the compiler uses shuffles.
 template <int kWays, class T>
@@ -109,18 +142,21 @@ struct TransposeBlock {
 
 // False when the shape is smaller than a block.
 template <class T>
-bool transpose_blocks(T* to, int64_t to_stride, const T* from, int64_t from_stride,
-                      TileShape shape) {
+HWY_NOINLINE bool transpose_blocks(T* to, int64_t to_stride, const T* from, int64_t from_stride,
+                                   TileShape shape) {
   using Block = TransposeBlock<T>;
   if (shape.cols < Block::kCols || shape.rows < Block::kRows) return false;
   // A last block steps back over its neighbour to end at the edge.
+  const int64_t last_row = shape.rows - Block::kRows;
   for (int64_t next_col = 0; next_col < shape.cols; next_col += Block::kCols) {
     const int64_t col = std::min(next_col, shape.cols - Block::kCols);
-    for (int64_t next_row = 0; next_row < shape.rows; next_row += Block::kRows) {
-      const int64_t row = std::min(next_row, shape.rows - Block::kRows);
-      Block::run(to + row * to_stride + col, to_stride, from + col * from_stride + row,
-                 from_stride);
+    T* target = to + col;
+    const T* source = from + col * from_stride;
+#pragma GCC unroll 2
+    for (int64_t row = 0; row < last_row; row += Block::kRows) {
+      Block::run(target + row * to_stride, to_stride, source + row, from_stride);
     }
+    Block::run(target + last_row * to_stride, to_stride, source + last_row, from_stride);
   }
   return true;
 }
@@ -156,7 +192,9 @@ HWY_INLINE void swap_axes(Tile& to, Tile& from, TileShape& shape) {
 }
 
 template <class T>
-void move_tile(Tile to, Tile from, TileShape shape) {
+void move_tile(const Tile& to_tile, const Tile& from_tile, TileShape shape) {
+  Tile to = to_tile;
+  Tile from = from_tile;
   T* target = reinterpret_cast<T*>(to.data);
   const T* source = reinterpret_cast<const T*>(from.data);
   if (shape.cols == 1) swap_axes(to, from, shape);
@@ -167,10 +205,11 @@ void move_tile(Tile to, Tile from, TileShape shape) {
       return;
     }
     const int64_t bytes = shape.cols * sizeof(T);
-    const size_t size_class = std::bit_width(static_cast<uint64_t>(bytes - 1) >> 1);
-    if (to.col_stride == 1 && from.col_stride == 1 && size_class < kShortRowCopies.size()) {
-      kShortRowCopies[size_class](to.data, to.row_stride * sizeof(T), from.data,
-                                  from.row_stride * sizeof(T), bytes, shape.rows);
+    if (to.col_stride == 1 && from.col_stride == 1) {
+      const size_t size_class = std::bit_width(static_cast<uint64_t>(bytes - 1) >> 1);
+      kRowCopies[std::min(size_class, kRowCopies.size() - 1)](
+          to.data, to.row_stride * sizeof(T), from.data, from.row_stride * sizeof(T), bytes,
+          shape.rows);
       return;
     }
     if (shape.cols < kShortRow && shape.cols < shape.rows) swap_axes(to, from, shape);
@@ -202,11 +241,10 @@ HWY_INLINE void stream_row(T* to, const T* from, int64_t from_stride, int64_t co
 }
 
 template <class T>
-void stream_tile(Tile to, Tile from, TileShape shape) {
+void stream_tile(const Tile& to, const Tile& from, TileShape shape) {
   constexpr int64_t kLeastCols = 4 * kCacheLineBytes / sizeof(T);
-  // Highway's portable targets have no such store.
-  if (HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || shape.cols < kLeastCols ||
-      to.col_stride != 1 || (from.col_stride != 0 && from.col_stride != 1)) {
+  if (!kHasVectors || shape.cols < kLeastCols || to.col_stride != 1 ||
+      (from.col_stride != 0 && from.col_stride != 1)) {
     move_tile<T>(to, from, shape);
     return;
   }

@@ -23,8 +23,9 @@ struct TileShape {
   bool operator==(const TileShape&) const = default;
 };
 
-// The two tiles do not overlap.
-using MoveKernel = void (*)(Tile to, Tile from, TileShape shape);
+// The two tiles do not overlap. Copying them as arguments would stall until the last move's stores
+// had all landed.
+using MoveKernel = void (*)(const Tile& to, const Tile& from, TileShape shape);
 
 // `size` is an element's: 1, 2, 4 or 8 bytes.
 MoveKernel move_kernel(int64_t size);
