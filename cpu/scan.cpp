@@ -60,7 +60,8 @@ class Scanner {
   void run_along(const TileCursor& bundle, int64_t index, Carries& carries) const {
     Block block;
     const auto segment = tiles_.open(bundle, index, block);
-    for (int64_t line = 0; line < segment.shape.rows; ++line) {
+    if (tiles_.plain()) kernels_.plain(segment.z, segment.x, segment.shape);
+    for (int64_t line = 0; !tiles_.plain() && line < segment.shape.rows; ++line) {
       // A bundle with more lines than carries has one segment, so they can take turns.
       Carry& carry = carries[line % kMostLongLines];
       if (index == 0) carry = kernels_.start();

@@ -8,6 +8,10 @@ namespace {
 // Shorter lines are turned into columns, and scanned many at a time.
 constexpr int64_t kShortLine = 32;
 
+// Turning 8-byte elements costs more than taking them in order, where neighbouring lines overlap in
+// the processor. This few need no compensation to stay within a few ULP.
+constexpr int64_t kPlainLine = 24;
+
 }  // namespace
 
 ScanTiles::ScanTiles(const ScanTask& task)
@@ -23,7 +27,8 @@ ScanTiles::ScanTiles(const ScanTask& task)
   }
   const LoopAxis& side = bundles_.axes[0];
   const bool interleaved = std::abs(side.strides[0]) < std::abs(task.along.strides[0]);
-  across_ = side.extent >= kMostLongLines && (interleaved || length < kShortLine);
+  plain_ = size_ == 8 && length < kPlainLine && !interleaved;
+  across_ = !plain_ && side.extent >= kMostLongLines && (interleaved || length < kShortLine);
   for (const int i : {0, 1}) {
     staged_[i] = stages_[i].converts() || (across_ ? side : task.along).strides[i] != 1;
   }

@@ -25,6 +25,7 @@ class ScanTiles {
   explicit ScanTiles(const ScanTask& task);
 
   bool across() const { return across_; }
+  bool plain() const { return plain_; }
   const Tiling& bundles() const { return bundles_; }
   int64_t segment_count() const { return segment_count_; }
   int64_t segment_bytes() const { return bundles_.steps[0] * segment_length_ * size_; }
@@ -42,6 +43,7 @@ class ScanTiles {
   std::array<Stage, 2> stages_;
   std::array<bool, 2> staged_;
   Tiling bundles_;  // axis 0 is the one along which lines are bundled
+  bool plain_;
   bool across_;
   int64_t segment_length_;
   int64_t segment_count_;

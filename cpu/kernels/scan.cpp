@@ -91,6 +91,18 @@ struct ScanLoops {
   using Word = std::conditional_t<std::integral<T>, T, double>;
   static constexpr int64_t kSecondWord = kMostAcross + kCacheLineBytes / sizeof(Word);
 
+  static void plain(const Tile& to, const Tile& from, TileShape shape) {
+    auto* z = reinterpret_cast<T*>(to.data);
+    const auto* x = reinterpret_cast<const T*>(from.data);
+    for (int64_t row = 0; row < shape.rows; ++row, z += to.row_stride, x += from.row_stride) {
+      Word state = z[0] = x[0];
+      for (int64_t col = 1; col < shape.cols; ++col) {
+        state = typename S::Combine{}(state, Word{x[col]});
+        z[col] = static_cast<T>(state);
+      }
+    }
+  }
+
   static HWY_INLINE void put(Word* words, State state) {
     if constexpr (std::same_as<State, Word>) {
       words[0] = state;
@@ -123,7 +135,8 @@ struct ScanLoops {
     }
   }
 
-  static void across(Tile to, Tile from, TileShape shape, AcrossStates& states, bool first) {
+  static void across(const Tile& to, const Tile& from, TileShape shape, AcrossStates& states,
+                     bool first) {
     auto* words = reinterpret_cast<Word*>(states.bytes);
     auto* z = reinterpret_cast<T*>(to.data);
     const auto* x = reinterpret_cast<const T*>(from.data);
@@ -146,8 +159,8 @@ constexpr auto kScans = [] {
     // Signed integers wrap to the same bits as unsigned ones.
     using U = std::conditional_t<std::integral<T>, BitsOf<T>, T>;
     using Loops = ScanLoops<typename Row::template Scanner<U>, U>;
-    table[index][dtype_of<T>] = {Loops::start, Loops::survey, Loops::pass,
-                                 Loops::emit,  Loops::along,  Loops::across};
+    table[index][dtype_of<T>] = {Loops::start, Loops::survey, Loops::pass,  Loops::emit,
+                                 Loops::along, Loops::plain,  Loops::across};
   });
   return table;
 }();

@@ -39,8 +39,11 @@ struct ScanKernels {
   // The three above in one, for any run. The carry is of no use after the last run of a line.
   void (*along)(std::byte* z, const std::byte* x, int64_t length, Carry& carry, bool last);
 
+  // Scans each row in order. They are whole lines, too short to need compensation.
+  void (*plain)(const Tile& z, const Tile& x, TileShape shape);
+
   // Scans each column down the rows. The tiles have a col_stride of 1.
-  void (*across)(Tile z, Tile x, TileShape shape, AcrossStates& states, bool first);
+  void (*across)(const Tile& z, const Tile& x, TileShape shape, AcrossStates& states, bool first);
 };
 
 const ScanKernels& scan_kernels(const Op& op, DType compute);
