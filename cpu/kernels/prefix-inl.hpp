@@ -137,22 +137,16 @@ struct Prefix {
     return kSums ? hn::MulAdd(a, hn::Set(Tag(), 1.0), b) : hn::Mul(a, b);
   }
 
-  // A vector's own prefixes, and its total in each lane.
-  struct Local {
-    Vector prefix;
-    Vector total;
-  };
-
-  static HWY_INLINE Local scan_vector(Vector values) {
-    const Vector pairs = combine(values, hn::InterleaveLower(Tag(), neutral(), values));
-    const Vector own_pair = hn::InterleaveUpper(Tag(), pairs, pairs);
-    if constexpr (kLanes == 2) {
-      return {pairs, own_pair};
-    } else {
-      const Vector other_pair = hn::SwapAdjacentBlocks(own_pair);
-      return {combine_aside(pairs, hn::ConcatUpperLower(Tag(), other_pair, neutral())),
-              combine(own_pair, other_pair)};
+  // Gives a vector's own prefixes, and leaves its total in each lane of `total`.
+  static HWY_INLINE Vector scan_vector(Vector values, Vector& total) {
+    Vector prefix = combine(values, hn::InterleaveLower(Tag(), neutral(), values));
+    total = hn::InterleaveUpper(Tag(), prefix, prefix);
+    if constexpr (kLanes == 4) {
+      const Vector other_pair = hn::SwapAdjacentBlocks(total);
+      prefix = combine_aside(prefix, hn::ConcatUpperLower(Tag(), other_pair, neutral()));
+      total = combine(total, other_pair);
     }
+    return prefix;
   }
 
   // Scans as many groups of kVectors as fit, and returns how many elements those hold.
@@ -172,15 +166,16 @@ struct Prefix {
     for (; done + kVectors * kLanes <= length; done += kVectors * kLanes) {
       // The vectors' own scans run ahead, so that no long chain waits in the processor's queue.
       constexpr int kLag = 3;
-      Local locals[kVectors];
+      Vector prefixes[kVectors];
+      Vector totals[kVectors];
 #pragma GCC unroll 32
       for (int i = 0; i < kVectors + kLag; ++i) {
-        if (i < kVectors) locals[i] = scan_vector(load(x + done + i * kLanes));
+        if (i < kVectors) prefixes[i] = scan_vector(load(x + done + i * kLanes), totals[i]);
         if (i < kLag) continue;
         const int64_t at = (i - kLag) * kLanes;
         if (at * sizeof(T) % kCacheLineBytes == 0) hwy::Prefetch(ahead + done + at);
-        const Vector values = combine_aside(running, locals[i - kLag].prefix);
-        running = combine(running, locals[i - kLag].total);
+        const Vector values = combine_aside(running, prefixes[i - kLag]);
+        running = combine(running, totals[i - kLag]);
         store(kCompensates ? combine_aside(base, values) : values, z + done + at);
       }
       if constexpr (kCompensates) {

@@ -120,18 +120,25 @@ struct ScanLoops {
     }
   }
 
+  // Apart from the loop below, where `omp simd` would keep a State in memory.
+  template <int kRows>
+  static HWY_INLINE void down_column(T* z, int64_t z_stride, const T* x, int64_t x_stride,
+                                     Word* words) {
+    State state = get(words);
+#pragma GCC unroll 4
+    for (int row = 0; row < kRows; ++row) {
+      state = S::absorb(state, x[row * x_stride]);
+      z[row * z_stride] = S::value(state);
+    }
+    put(words, state);
+  }
+
   template <int kRows>
   static HWY_INLINE void down(T* z, int64_t z_stride, const T* x, int64_t x_stride, int64_t cols,
                               Word* words) {
-#pragma GCC ivdep
+#pragma omp simd
     for (int64_t col = 0; col < cols; ++col) {
-      State state = get(words + col);
-#pragma GCC unroll 4
-      for (int row = 0; row < kRows; ++row) {
-        state = S::absorb(state, x[row * x_stride + col]);
-        z[row * z_stride + col] = S::value(state);
-      }
-      put(words + col, state);
+      down_column<kRows>(z + col, z_stride, x + col, x_stride, words + col);
     }
   }
 

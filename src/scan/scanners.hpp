@@ -51,7 +51,7 @@ struct RunningSum<double> {
 
   // What `sum` lacks, as a term that is safe to add even to -0 or an infinity.
   ND4J_HOST_DEVICE static double correction(State state) {
-    return (state.error < 0) | (state.error > 0) ? state.error : -0.0;
+    return std::abs(state.error) > 0 ? state.error : -0.0;
   }
   ND4J_HOST_DEVICE static double value(State state) { return state.sum + correction(state); }
 
