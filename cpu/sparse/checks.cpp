@@ -11,9 +11,12 @@ namespace nd4j::backend {
 namespace {
 
 template <class T>
-bool typed_all_finite(const std::byte* data, int64_t count) {
+bool typed_all_finite(const std::byte* data, int64_t count, int64_t stride) {
   const auto* values = reinterpret_cast<const T*>(data);
-  return std::all_of(values, values + count, [](T value) { return std::isfinite(value); });
+  for (int64_t i = 0; i < count; ++i) {
+    if (!std::isfinite(values[i * stride])) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -46,9 +49,10 @@ std::optional<int64_t> first_descent(Context& /*context*/, std::span<const int64
   return descent - starts.begin();
 }
 
-bool all_finite(Context& /*context*/, const std::byte* values, DType dtype, int64_t count) {
-  return dtype == DType::float32 ? typed_all_finite<float>(values, count)
-                                 : typed_all_finite<double>(values, count);
+bool all_finite(Context& /*context*/, const std::byte* values, DType dtype, int64_t count,
+                int64_t stride) {
+  return dtype == DType::float32 ? typed_all_finite<float>(values, count, stride)
+                                 : typed_all_finite<double>(values, count, stride);
 }
 
 }  // namespace nd4j::backend

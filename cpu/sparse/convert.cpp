@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "sparse/backend.hpp"
+#include "sparse/cost.hpp"
 #include "team.hpp"
 
 namespace nd4j::backend {
@@ -70,6 +71,7 @@ Csr compress(Context& context, DenseRows x, MatrixShape shape, SparseTypes types
   Csr csr{shape, types};
   visit_types(types,
               [&]<class T, class Index>(T, Index) { gather_entries<T, Index>(context, x, csr); });
+  cpu::keep_rows_if_short(context, csr);
   return csr;
 }
 

@@ -27,14 +27,6 @@ constexpr int64_t kBlockEntries = 1024;
 constexpr int64_t kSampledEntries = 32;
 constexpr int64_t kShortestRun = 4;
 
-Coo entries_between(Coo a, int64_t begin, int64_t end) {
-  a.count = end - begin;
-  a.rows += begin * size_of(a.types.index);
-  a.cols += begin * size_of(a.types.index);
-  a.values += begin * size_of(a.types.value);
-  return a;
-}
-
 template <class Index>
 void add_block(const Coo& block, const DenseOperands& dense) {
   const auto* rows = reinterpret_cast<const Index*>(block.rows);
@@ -64,7 +56,7 @@ void add_block(const Coo& block, const DenseOperands& dense) {
 void add_entries(const Coo& a, const DenseOperands& dense) {
   const auto add = a.types.index == DType::int32 ? add_block<int32_t> : add_block<int64_t>;
   for (int64_t begin = 0; begin < a.count; begin += kBlockEntries) {
-    add(entries_between(a, begin, std::min(a.count, begin + kBlockEntries)), dense);
+    add(a.between(begin, std::min(a.count, begin + kBlockEntries)), dense);
   }
 }
 
@@ -103,7 +95,7 @@ void multiply_coo(const Context& context, const Coo& a, const DenseOperands& den
       const DenseOperands strip{corner(dense.b, dtype, 0, col), corner(sum_of(part), dtype, 0, col),
                                 std::min(strip_width, dense.n - col)};
       if (!cleared) clear_rows(strip.z, dtype, {m, strip.n});
-      add_entries(entries_between(a, a.count * part / parts, a.count * (part + 1) / parts), strip);
+      add_entries(a.between(a.count * part / parts, a.count * (part + 1) / parts), strip);
     }
   });
   parallel_for(context, m, 2 * (parts - 1) * sum_bytes, [&](int64_t begin, int64_t end) {

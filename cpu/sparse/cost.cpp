@@ -48,6 +48,11 @@ constexpr double kLargestUnpackedProduct = 1e6;
 // up a gain, but a wrong choice of them is a loss against the dense product.
 constexpr double kSparseMargin = 1.2;
 
+// Rows are short below this mean length. Where z is wider than kNarrowRowBytes, and so costs more
+// to clear and revisit, they must be below its reciprocal.
+constexpr int64_t kShortRow = 2;
+constexpr int64_t kNarrowRowBytes = 32;
+
 // What a core moves in a nanosecond, as parallel_for counts.
 constexpr double kWorkPerTime = 50;
 
@@ -90,6 +95,17 @@ double csr_time(MatrixShape shape, DType dtype, int64_t count, int64_t n) {
 
 double coo_time(DType dtype, int64_t count, int64_t n) {
   return count * kCooEntry.of(vectors_in_row(dtype, n, sparse_vector_bytes()));
+}
+
+void keep_rows_if_short(Context& context, Csr& a) {
+  if (a.count >= kShortRow * a.shape.rows) return;
+  a.rows = Scratch(a.count * size_of(a.types.index));
+  backend::expand_rows(context, a.row_pointers(), a.rows.data(), a.types.index);
+}
+
+bool goes_by_entries(const Csr& a, int64_t n) {
+  return a.rows.data() != nullptr &&
+         (n * size_of(a.types.value) <= kNarrowRowBytes || kShortRow * a.count < a.shape.rows);
 }
 
 int64_t work_of_time(double time) {

@@ -23,11 +23,6 @@ constexpr int64_t kRowWeight = 2;
 // beside which the partial sums take 5% at most.
 constexpr int64_t kLongestUncutRow = 20 * kSlices;
 
-// With more rows than this for each entry, the empty ones are sifted out, a block at a time. A
-// kernel would mispredict at every other entry, and wait for b's rows one by one.
-constexpr int64_t kMostRowsPerEntry = 2;
-constexpr int64_t kSiftedRows = 1024;
-
 class CsrProduct {
  public:
   CsrProduct(const Csr& a, const DenseOperands& dense)
@@ -72,34 +67,22 @@ class CsrProduct {
 
   DenseRows z_row(int64_t row) const { return corner(dense_.z, a_.types.value, row); }
 
-  void multiply_runs(const int64_t* starts, int64_t count, DenseRows z,
-                     const int64_t* rows = nullptr) const {
-    const Runs runs{starts, count, rows, a_.cols.data(), a_.values.data()};
+  void multiply_runs(const int64_t* starts, int64_t count, DenseRows z) const {
+    const Runs runs{starts, count, nullptr, a_.cols.data(), a_.values.data()};
     for_each_panel(a_.types, {dense_.b, z, dense_.n},
                    [&](const Panel& panel, const auto& part) { panel.multiply_runs(runs, part); });
   }
 
   void multiply_rows(int64_t begin, int64_t end) const {
-    if (a_.shape.rows > kMostRowsPerEntry * a_.count) {
-      for (; begin < end; begin += kSiftedRows)
-        sift_rows(begin, std::min(end, begin + kSiftedRows));
-    } else if (begin < end) {
+    if (begin >= end) return;
+    if (!goes_by_entries(a_, dense_.n)) {
       multiply_runs(starts_ + begin, end - begin, z_row(begin));
+      return;
     }
-  }
-
-  void sift_rows(int64_t begin, int64_t end) const {
-    std::array<int64_t, kSiftedRows + 1> starts;
-    std::array<int64_t, kSiftedRows> rows;
-    int64_t count = 0;
-    for (int64_t row = begin; row < end; ++row) {
-      rows[count] = row;
-      count += starts_[row + 1] > starts_[row] ? 1 : 0;
-    }
-    for (int64_t run = 0; run < count; ++run) starts[run] = starts_[rows[run]];
-    starts[count] = starts_[end];
+    const Coo entries = a_.entries(a_.rows.data()).between(starts_[begin], starts_[end]);
     clear_rows(z_row(begin), a_.types.value, {end - begin, dense_.n});
-    multiply_runs(starts.data(), count, dense_.z, rows.data());
+    for_each_panel(a_.types, dense_,
+                   [&](const Panel& panel, const auto& part) { panel.add_entries(entries, part); });
   }
 
   // The slice in which a cut row starts writes that row of z. Each later one leaves a partial sum.

@@ -7,6 +7,7 @@
 
 #include "base/integer.hpp"
 #include "sparse/backend.hpp"
+#include "sparse/cost.hpp"
 
 namespace nd4j::backend {
 namespace {
@@ -145,9 +146,11 @@ class Sorter {
 
 }  // namespace
 
-Csr compress(Context& /*context*/, const Coo& a) {
-  return visit_types(a.types,
-                     [&]<class T, class Index>(T, Index) { return Sorter<T, Index>(a).sorted(); });
+Csr compress(Context& context, const Coo& a) {
+  Csr csr = visit_types(
+      a.types, [&]<class T, class Index>(T, Index) { return Sorter<T, Index>(a).sorted(); });
+  cpu::keep_rows_if_short(context, csr);
+  return csr;
 }
 
 }  // namespace nd4j::backend

@@ -31,6 +31,7 @@ void multiply(Context& context, const Csr& a, const DenseOperands& dense);
 // Whether gemm would beat `multiply`. The answer does not depend on the thread count.
 bool dense_is_faster(MatrixShape shape, DType dtype, int64_t count, int64_t n);
 
-bool all_finite(Context& context, const std::byte* values, DType dtype, int64_t count);
+bool all_finite(Context& context, const std::byte* values, DType dtype, int64_t count,
+                int64_t stride);
 
 }  // namespace nd4j::backend

@@ -19,8 +19,7 @@ MatrixView values_of(const Csr& a) {
 
 Scratch expanded_rows(Context& context, const Csr& a) {
   Scratch rows = allocate_matrix(a.types.index, {a.count, 1});
-  const std::span starts(a.starts.as<const int64_t>(), a.shape.rows + 1);
-  backend::expand_rows(context, starts, rows.data(), a.types.index);
+  backend::expand_rows(context, a.row_pointers(), rows.data(), a.types.index);
   return rows;
 }
 
@@ -86,8 +85,7 @@ Csr from_dense(Context& context, const Operand& x) {
 Csr transposed(Context& context, const Csr& a) {
   check_room_for_pointers(a.shape.transposed());
   const Scratch rows = expanded_rows(context, a);
-  const Coo entries{a.shape, a.types, a.count, rows.data(), a.cols.data(), a.values.data()};
-  return backend::compress(context, entries.transposed());
+  return backend::compress(context, a.entries(rows.data()).transposed());
 }
 
 Csr cast_values(Context& context, const Csr& a, DType dtype) {
@@ -95,6 +93,7 @@ Csr cast_values(Context& context, const Csr& a, DType dtype) {
   result.starts = copy_of(context, starts_of(a), DType::int64);
   result.cols = copy_of(context, cols_of(a), a.types.index);
   result.values = copy_of(context, values_of(a), dtype);
+  if (a.rows.data() != nullptr) result.rows = expanded_rows(context, a);
   backend::synchronize(context);
   return result;
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "dtype/dtype.hpp"
 #include "memory/scratch.hpp"
@@ -31,6 +32,12 @@ struct Coo {
   const std::byte* values;
 
   Coo transposed() const { return {shape.transposed(), types, count, cols, rows, values}; }
+
+  Coo between(int64_t begin, int64_t end) const {
+    const int64_t skipped = begin * size_of(types.index);
+    return {shape,          types,          end - begin,
+            rows + skipped, cols + skipped, values + begin * size_of(types.value)};
+  }
 };
 
 // Owned entries by row and then by column, each position once.
@@ -42,6 +49,14 @@ struct Csr {
   Scratch starts = {};  // shape.rows + 1 pointers, always int64
   Scratch cols = {};
   Scratch values = {};
+  Scratch rows = {};  // each entry's row, if the backend has a use for them
+
+  std::span<const int64_t> row_pointers() const {
+    return {starts.as<const int64_t>(), static_cast<size_t>(shape.rows + 1)};
+  }
+  Coo entries(const std::byte* entry_rows) const {
+    return {shape, types, count, entry_rows, cols.data(), values.data()};
+  }
 };
 
 // A dense matrix whose rows are each contiguous.

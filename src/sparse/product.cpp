@@ -1,7 +1,8 @@
 #include "sparse/product.hpp"
 
-#include "blas/gemm.hpp"
+#include "blas/product.hpp"
 #include "elementwise/assign.hpp"
+#include "elementwise/temporary.hpp"
 #include "plan/overlap.hpp"
 #include "sparse/backend.hpp"
 
@@ -34,6 +35,7 @@ struct ProductPlan {
   }
 
   Extents z_shape() const { return {z.data(), static_cast<size_t>(rank)}; }
+  ShapeInfo z_info() const { return ShapeInfo::contiguous(dtype, z_shape(), c_order(rank)); }
   int64_t n() const { return z[1]; }
 
   void check_output(const Layout& output) const {
@@ -53,10 +55,9 @@ struct ProductPlan {
   std::array<int64_t, 2> z;
 };
 
-// Writes z through multiply(b, z), which gets matrices of the plan's dtype that have contiguous
-// rows and do not overlap.
+// Writes z through a sparse kernel, which gets the dense operands in the form that it needs.
 void run(Context& context, const ProductPlan& plan, int64_t entries, const Operand& b,
-         const Operand& z, bool z_overlaps_a, const auto& multiply) {
+         const Operand& z, bool z_overlaps_a, const auto& kernel) {
   if (z.layout.empty()) return;
   if (entries == 0) {
     fill(context, Element(0.0), z);
@@ -65,30 +66,48 @@ void run(Context& context, const ProductPlan& plan, int64_t entries, const Opera
   const StagedMatrix input(plan.adjoint_b ? MatrixView(b).transposed() : MatrixView(b), plan.dtype);
   const StagedMatrix output(MatrixView(z), plan.dtype, z_overlaps_a || may_overlap(b, z));
   input.load(context);
-  multiply(input.view(), output.view());
+  kernel(DenseOperands{input.dense_rows(), output.dense_rows(), plan.n()});
   output.store(context);
 }
 
 bool suits_blas(const ProductPlan& plan, int64_t entries) {
   const double elements = static_cast<double>(plan.a.rows) * static_cast<double>(plan.a.cols);
-  return elements <= kMostElementsPerEntry * static_cast<double>(entries) &&
+  return entries > 0 && plan.n() > 0 &&
+         elements <= kMostElementsPerEntry * static_cast<double>(entries) &&
          backend::dense_is_faster(plan.a, plan.dtype, entries, plan.n());
 }
 
-// False if z may be wrong. gemm multiplies a NaN or an infinity in b by the zeros that stand for no
+// False if z may be wrong. BLAS multiplies a NaN or an infinity in b by the zeros that stand for no
 // entry. No product with one is finite, so it shows all down its column of z, the first row too.
-bool multiply_as_dense(Context& context, const ProductPlan& plan, const MatrixView& a,
-                       const MatrixView& b, const MatrixView& z) {
-  gemm(context, 1, (plan.adjoint_a ? a.transposed() : a).operand(), b.operand(), 0, z.operand());
-  return backend::all_finite(context, z.dense_rows().data, plan.dtype, plan.n());
+bool multiply_as_dense(Context& context, const ProductPlan& plan, const PreparedMatrix& a,
+                       const Operand& b, const Operand& z) {
+  // A second try needs b as it was, and a cast would hide what z holds.
+  if (z.dtype() != plan.dtype || may_overlap(b, z)) {
+    const auto result = std::make_unique<Temporary>(plan.z_info());
+    if (!multiply_as_dense(context, plan, a, b, result->operand())) return false;
+    copy(context, result->operand(), z);
+    return true;
+  }
+  const MatrixView stored = a.as(context, plan.dtype).dense(context);
+  const MatrixView left = plan.adjoint_a ? stored.transposed() : stored;
+  const bool has_cols = plan.rank == 2;
+  const auto times = [&](const Operand& right) {
+    multiply(context, plan.dtype, 1, {left.operand()}, {right, true, has_cols}, 0,
+             {z, true, has_cols});
+  };
+  if (plan.adjoint_b) {
+    times(MatrixView(b).transposed().operand());
+  } else {
+    times(b);
+  }
+  return backend::all_finite(context, z.data, plan.dtype, plan.n(), z.layout.stride(plan.rank - 1));
 }
 
 }  // namespace
 
 ShapeInfo infer_sparse_product(const Context& context, DType dtype, MatrixShape shape,
                                int32_t flags, const Layout& b) {
-  const ProductPlan plan(context, checked_value_dtype(dtype), shape, flags, b);
-  return ShapeInfo::contiguous(plan.dtype, plan.z_shape(), c_order(plan.rank));
+  return ProductPlan(context, checked_value_dtype(dtype), shape, flags, b).z_info();
 }
 
 void sparse_product(Context& context, const SparseArrays& a, int32_t flags, const Operand& b,
@@ -98,9 +117,7 @@ void sparse_product(Context& context, const SparseArrays& a, int32_t flags, cons
   const CheckedEntries entries(context, a, plan.dtype);
   const Coo coo = plan.adjoint_a ? entries.coo().transposed() : entries.coo();
   run(context, plan, coo.count, b, z, a.may_overlap(z),
-      [&](const MatrixView& input, const MatrixView& output) {
-        backend::multiply(context, coo, {input.dense_rows(), output.dense_rows(), plan.n()});
-      });
+      [&](const DenseOperands& dense) { backend::multiply(context, coo, dense); });
 }
 
 void sparse_product(Context& context, const PreparedMatrix& a, int32_t flags, const Operand& b,
@@ -108,14 +125,12 @@ void sparse_product(Context& context, const PreparedMatrix& a, int32_t flags, co
   const ProductPlan plan(context, a.csr().types.value, a.csr().shape, flags, b.layout);
   plan.check_output(z.layout);
   const int64_t entries = a.csr().count;
-  run(context, plan, entries, b, z, false, [&](const MatrixView& input, const MatrixView& output) {
-    const PreparedMatrix& matrix = a.as(context, plan.dtype);
-    if ((flags & ND4J_SPARSE_NO_BLAS) == 0 && suits_blas(plan, entries) &&
-        multiply_as_dense(context, plan, matrix.dense(context), input, output)) {
-      return;
-    }
-    backend::multiply(context, matrix.csr(context, plan.adjoint_a),
-                      {input.dense_rows(), output.dense_rows(), plan.n()});
+  if ((flags & ND4J_SPARSE_NO_BLAS) == 0 && suits_blas(plan, entries) &&
+      multiply_as_dense(context, plan, a, b, z)) {
+    return;
+  }
+  run(context, plan, entries, b, z, false, [&](const DenseOperands& dense) {
+    backend::multiply(context, a.as(context, plan.dtype).csr(context, plan.adjoint_a), dense);
   });
 }
 

@@ -61,7 +61,6 @@ class StagedMatrix {
     if (must_be_new || !given.has_dense_rows(dtype)) allocate(dtype);
   }
 
-  const MatrixView& view() const { return staged_; }
   DenseRows dense_rows() const { return staged_.dense_rows(); }
 
   // From the given matrix, and back to it.

@@ -129,7 +129,10 @@ TEST_CASE("a NaN or an infinity counts only where it meets an entry", "[sparse]"
         const Array b(ND4J_FLOAT32, c_order({48, n}), values);
         for (const SparseRoute route : kSparseRoutes) {
           REQUIRE(agrees(sparse_matmul(route, a, b)));
-          REQUIRE(agrees(sparse_matmul(route, transposed, b, ND4J_SPARSE_ADJOINT_A)));
+          REQUIRE(
+              agrees(sparse_matmul(route, transposed, b, ND4J_SPARSE_ADJOINT_A), f_order({48, n})));
+          const Array overwritten(ND4J_FLOAT32, b.layout(), values);
+          REQUIRE(agrees(sparse_matmul(route, a, overwritten), overwritten));
         }
       }
     }
@@ -140,8 +143,13 @@ TEST_CASE("large and uneven sparse products have the same bits on any threads", 
   Sampler sampler(4);
   const SparseEntries even = SparseEntries::random(sampler, {97, 400}, 30000);
   const SparseEntries tall = SparseEntries::random(sampler, {70000, 50}, 3000);
-  const std::vector<std::pair<SparseEntries, Shape>> cases{
-      {uneven(sampler), {1, 9}}, {even, {1, 131}}, {even.by_row(), {10}}, {tall, {2}}};
+  SparseEntries tall_and_uneven = SparseEntries::random(sampler, {20000, 9000}, 14000);
+  std::fill_n(tall_and_uneven.rows.begin(), 9000, 777);
+  const std::vector<std::pair<SparseEntries, Shape>> cases{{tall_and_uneven, {1, 9}},
+                                                           {uneven(sampler), {1, 9}},
+                                                           {even, {1, 131}},
+                                                           {even.by_row(), {10}},
+                                                           {tall, {2, 9}}};
   for (const auto& [entries, widths] : cases) {
     const SparseMatrix a = entries.as(ND4J_SPARSE_COO, ND4J_FLOAT32);
     for (const int64_t n : widths) {
