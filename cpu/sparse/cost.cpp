@@ -30,18 +30,20 @@ constexpr double kFarPanelBytes = 512 << 10;
 constexpr double kNearByte = 0.006;
 constexpr double kFarByte = 0.016;
 
-// gemv streams the matrix. gemm packs it, and then does a vector multiply-add after another.
+// gemv streams the matrix. gemm packs it, and multiplies each element by the whole vectors in a row
+// of b, and then by the rest of the row in pieces of halving widths.
 constexpr double kBlasCall = 150;
 constexpr double kGemvRow = 1.5;
 constexpr double kStreamedByte = 0.0125;
-constexpr double kPackedByte = 0.043;
-constexpr double kMultiplyAdd = 0.19;
+constexpr double kPackedByte = 0.03;
+constexpr double kMultiplyAdd = 0.18;
+constexpr double kPiece = 0.11;
 
 // No product is faster than reading its matrix, which is slow once that outgrows the caches.
 constexpr double kCachedBytes = 16 << 20;
 constexpr double kUncachedByte = 0.05;
 
-// With 64-byte vectors, OpenBLAS does not pack a product of up to this many multiply-adds.
+// With 64-byte vectors, OpenBLAS neither packs nor takes pieces up to this many multiply-adds.
 constexpr double kLargestUnpackedProduct = 1e6;
 
 // The sparse kernels run only if they are this much faster on paper. A wrong choice of BLAS gives
@@ -72,9 +74,13 @@ double dense_time(MatrixShape shape, DType dtype, int64_t n) {
   if (n == 1) {
     return kBlasCall + kGemvRow * shape.rows + std::max(kStreamedByte * bytes, reading_time(bytes));
   }
-  const bool packs = vector_bytes < 64 || elements * n > kLargestUnpackedProduct;
-  return kBlasCall + (packs ? kPackedByte : kStreamedByte) * bytes +
-         kMultiplyAdd * bytes * n / vector_bytes;
+  const int64_t lanes = std::max<int64_t>(vector_bytes / size_of(dtype), 1);
+  if (vector_bytes == 64 && elements * n <= kLargestUnpackedProduct) {
+    return kBlasCall + kMultiplyAdd * elements * n / lanes;
+  }
+  const int64_t whole = n / lanes;
+  const int pieces = std::popcount<uint64_t>(n % lanes);
+  return kBlasCall + kPackedByte * bytes + elements * (kMultiplyAdd * whole + kPiece * pieces);
 }
 
 }  // namespace
