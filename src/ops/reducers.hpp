@@ -1,4 +1,4 @@
-// A reducer works in two tiers. A short run of elements, at most 2^15, is cast to Partial values
+// A reducer works in two tiers. A short run of elements, at most 512, is cast to Partial values
 // and combined, which is cheap. Each such Partial is then absorbed into a State, which is exact or
 // nearly so, so that the error does not grow with the length. States merge, and finish() gives the
 // result.
@@ -82,13 +82,58 @@ struct Mean : Sum<T> {
   }
 };
 
-// float32 multiplies in float64, so that the grouping cannot overflow where the product does not.
 template <class T>
-using WideFactor = std::conditional_t<std::integral<T>, T, double>;
-
-template <class T>
-struct Product : Folding<Multiply, WideFactor<T>, WideFactor<T>, T, 1> {
+struct Product : Folding<Multiply, T, T, T, 1> {
   using Accumulator = Product;
+};
+
+// mantissa * 2^exponent. The mantissa starts in [1, 2), unless it is zero, infinite or NaN.
+struct Scaled {
+  Scaled() = default;
+  ND4J_HOST_DEVICE Scaled(double m, int64_t e) : mantissa(m), exponent(e) {}
+
+  ND4J_HOST_DEVICE explicit Scaled(double x) {
+    constexpr int64_t kExponentBits = int64_t{0x7ff} << 52;
+    const bool tiny = std::abs(x) < 0x1p-900;  // a subnormal has no exponent to read
+    const auto bits = std::bit_cast<int64_t>(x * (tiny ? 0x1p128 : 1.0));
+    const int64_t field = bits & kExponentBits;
+    const int64_t own = ((field == 0) | (field == kExponentBits))
+                            ? 1023
+                            : static_cast<int64_t>(static_cast<uint64_t>(field) >> 52);
+    mantissa = std::bit_cast<double>(bits - ((own - 1023) << 52));
+    exponent = own - (tiny ? 1023 + 128 : 1023);
+  }
+
+  double mantissa;
+  int64_t exponent;
+};
+
+// Floats multiply with the exponent kept apart. Otherwise one group of factors could overflow and
+// another vanish, and give NaN for a product as plain as 2 * 0.5 * 2 * 0.5 * ...
+template <std::floating_point T>
+struct Product<T> {
+  using Accumulator = Product;
+  using Partial = Scaled;
+  using State = Scaled;
+  using Result = T;
+
+  ND4J_HOST_DEVICE static Scaled neutral() { return {1, 0}; }
+  ND4J_HOST_DEVICE static Scaled start() { return neutral(); }
+  ND4J_HOST_DEVICE static Scaled combine(Scaled a, Scaled b) {
+    return {a.mantissa * b.mantissa, a.exponent + b.exponent};
+  }
+  ND4J_HOST_DEVICE static Scaled merge(Scaled a, Scaled b) {
+    const Scaled product(a.mantissa * b.mantissa);
+    return {product.mantissa, product.exponent + a.exponent + b.exponent};
+  }
+  ND4J_HOST_DEVICE static Scaled absorb(Scaled a, Scaled b) { return merge(a, b); }
+
+  // The power goes on in two halves, since it may lie outside float64 where the result does not.
+  ND4J_HOST_DEVICE static T finish(Scaled state, int64_t /*count*/) {
+    const int64_t exponent = Minimum{}(Maximum{}(state.exponent, int64_t{-2000}), int64_t{2000});
+    const auto power = [](int64_t e) { return std::bit_cast<double>((e + 1023) << 52); };
+    return static_cast<T>(state.mantissa * power(exponent / 2) * power(exponent - exponent / 2));
+  }
 };
 
 template <class T, bool kLargest>
