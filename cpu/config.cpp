@@ -1,6 +1,7 @@
 #include <hwy/targets.h>
 
 #include <array>
+#include <atomic>
 #include <vector>
 
 #include "backend.hpp"
@@ -28,8 +29,10 @@ std::vector<InstructionSet> built_among(int64_t targets) {
   return sets;
 }
 
-// Read before any is turned off.
+// Read only once: asking again also sets the dispatch back to the best target.
 const int64_t kMachineTargets = hwy::SupportedTargets() | HWY_STATIC_TARGET;
+
+std::atomic<const char*> set_in_use{built_among(kMachineTargets).front().name};
 
 std::string machine_sets() {
   std::string names;
@@ -40,8 +43,7 @@ std::string machine_sets() {
 }  // namespace
 
 std::string config() {
-  return std::string("backend: cpu\n") + "instruction_set: " +
-         built_among(hwy::SupportedTargets() | HWY_STATIC_TARGET).front().name + "\n" +
+  return std::string("backend: cpu\n") + "instruction_set: " + set_in_use.load() + "\n" +
          "instruction_sets:" + machine_sets() + "\n" + cpu::openblas_config() +
          "compiler: " ND4J_COMPILER_TEXT "\n";
 }
@@ -51,6 +53,7 @@ void set_instruction_set(std::string_view name) {
     if (name != set.name) continue;
     const int64_t best_bit = set.targets & -set.targets;
     hwy::DisableTargets(best_bit - 1);
+    set_in_use = set.name;
     return;
   }
   refuse(ND4J_ERROR_VALUE, "\"", name,

@@ -43,6 +43,22 @@ static void the_best_instruction_set_is_the_default_and_each_can_be_chosen(void)
   }
 }
 
+/* The baseline takes tanh from libm and the others from SLEEF, and the two round differently. */
+static void the_chosen_instruction_set_is_the_one_that_runs(void) {
+  enum { LENGTH = 1000 };
+  static float x[LENGTH], best[LENGTH], baseline[LENGTH];
+  const int64_t info[] = {1, LENGTH, 1, 8192, 1, 99};
+  const int has_vectors = !report_has("instruction_set: baseline");
+  int differing = 0;
+  for (int i = 0; i < LENGTH; ++i) x[i] = (float)i / LENGTH;
+  OK(nd4j_exec_transform(NULL, op_named("tanh"), x, info, NULL, 0, best, info));
+  OK(nd4j_set_instruction_set("baseline"));
+  CHECK(report_has("instruction_set: baseline"));
+  OK(nd4j_exec_transform(NULL, op_named("tanh"), x, info, NULL, 0, baseline, info));
+  for (int i = 0; i < LENGTH; ++i) differing += best[i] != baseline[i];
+  CHECK((differing > 0) == has_vectors);
+}
+
 static void an_instruction_set_that_cannot_run_is_refused(void) {
   REFUSED(ND4J_ERROR_VALUE, nd4j_set_instruction_set(NULL));
   REFUSED(ND4J_ERROR_VALUE, nd4j_set_instruction_set("mmx"));
@@ -90,6 +106,7 @@ const test_case test_cases[] = {
     CASE(the_version_is_the_headers),
     CASE(the_report_names_the_backend_and_the_current_threads),
     CASE(the_best_instruction_set_is_the_default_and_each_can_be_chosen),
+    CASE(the_chosen_instruction_set_is_the_one_that_runs),
     CASE(an_instruction_set_that_cannot_run_is_refused),
     CASE_WITH(the_thread_count_starts_from_the_environment_and_returns_to_it, "OMP_NUM_THREADS",
               "11"),
