@@ -18,12 +18,23 @@ namespace {
 
 std::atomic<bool> team_taken{false};
 
-// libgomp keeps one pool of threads for each thread that leads a team.
+// libgomp keeps one pool of threads for each thread that has led a team. Once other callers' pools
+// hold this many between them, a caller's own is ended after each call.
+constexpr int kMostPooledThreads = 128;
+std::atomic<int> pooled_threads{0};
+
 struct Pool {
   int asked = 1;
-  int granted = 1;
+  int granted = 1;  // the leader included
+
+  void resize(int size) {
+    pooled_threads += size - granted;
+    granted = size;
+  }
+
+  ~Pool() { resize(1); }
 };
-thread_local constinit Pool pool;
+thread_local Pool pool;
 
 // How many of `count` more threads the system can start now.
 int startable_threads(int count) {
@@ -46,20 +57,23 @@ int startable_threads(int count) {
 int team_size(int wanted) {
   if (wanted != pool.asked) {
     pool.asked = wanted;
-    pool.granted =
-        wanted <= pool.granted ? wanted : pool.granted + startable_threads(wanted - pool.granted);
+    pool.resize(wanted <= pool.granted ? wanted
+                                       : pool.granted + startable_threads(wanted - pool.granted));
   }
   return pool.granted;
 }
 
-// A forked child has none of the pool's threads, and libgomp would wait for them for ever.
 void end_pool() {
   omp_pause_resource_all(omp_pause_hard);
-  pool = {};
+  pool.asked = 1;
+  pool.resize(1);
 }
 
-[[maybe_unused]] const int kForkHandlers =
-    pthread_atfork(end_pool, nullptr, [] { team_taken = false; });
+// A forked child has none of the pool's threads, and libgomp would wait for them for ever.
+[[maybe_unused]] const int kForkHandlers = pthread_atfork(end_pool, nullptr, [] {
+  team_taken = false;
+  pooled_threads = 0;
+});
 
 }  // namespace
 
@@ -71,7 +85,9 @@ Team::Team(const Context& context) {
 }
 
 Team::~Team() {
-  if (held_) team_taken.store(false, std::memory_order_release);
+  if (!held_) return;
+  if (pooled_threads - (pool.granted - 1) >= kMostPooledThreads) end_pool();
+  team_taken.store(false, std::memory_order_release);
 }
 
 void Team::run(FunctionRef<void(int, int)> body) const {
@@ -93,6 +109,11 @@ void Team::run(FunctionRef<void(int, int)> body) const {
 }
 
 }  // namespace nd4j::cpu
+
+// Not the caller's affinity mask: under OMP_PROC_BIND, libgomp has already cut that to one core.
+int32_t nd4j::backend::host_cores() {
+  return std::min(omp_get_num_procs(), omp_get_thread_limit());
+}
 
 // A call's work is done when it returns.
 void nd4j::backend::synchronize(Context& /*context*/) {}

@@ -18,6 +18,9 @@ namespace nd4j::backend {
 std::string config();
 void set_instruction_set(std::string_view name);
 
+// How many threads the backend could run on the host at once, quotas aside.
+int32_t host_cores();
+
 // Waits until the context's work has finished.
 void synchronize(Context& context);
 

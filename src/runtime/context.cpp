@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cstdlib>
 
+#include "backend.hpp"
 #include "base/error.hpp"
 #include "runtime/system_limits.hpp"
 
@@ -19,8 +20,8 @@ int32_t default_thread_count() {
   // count.
   const char* variable = std::getenv("OMP_NUM_THREADS");
   const int64_t asked = variable != nullptr ? std::strtoll(variable, nullptr, 10) : 0;
-  return static_cast<int32_t>(
-      std::min<int64_t>(asked > 0 ? asked : usable_cores(), ND4J_MAX_THREADS));
+  const int64_t cores = std::min<int64_t>(backend::host_cores(), cgroup_limits().cores);
+  return static_cast<int32_t>(std::min<int64_t>(asked > 0 ? asked : cores, ND4J_MAX_THREADS));
 }
 
 }  // namespace

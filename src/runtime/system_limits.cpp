@@ -1,6 +1,5 @@
 #include "runtime/system_limits.hpp"
 
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -51,12 +50,6 @@ CgroupLimits cgroup_limits(const std::string& membership_file, const std::string
     tighten(limits, root);
   }
   return limits;
-}
-
-int64_t usable_cores() {
-  std::array<cpu_set_t, 8> mask{};  // one holds 1,024 cores, and Linux allows 8,192
-  sched_getaffinity(0, sizeof(mask), mask.data());
-  return std::clamp<int64_t>(CPU_COUNT_S(sizeof(mask), mask.data()), 1, cgroup_limits().cores);
 }
 
 int64_t usable_memory() {

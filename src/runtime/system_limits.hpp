@@ -6,14 +6,11 @@
 
 namespace nd4j {
 
-// The cores in the affinity mask, capped by the cgroup's quota rounded up. At least 1.
-int64_t usable_cores();
-
 // Physical memory in bytes, capped by the cgroup's limit.
 int64_t usable_memory();
 
 struct CgroupLimits {
-  int64_t cores = INT64_MAX;
+  int64_t cores = INT64_MAX;  // the quota, rounded up
   int64_t memory = INT64_MAX;
 };
 

@@ -66,6 +66,21 @@ static void* sum_in_own_context(void* index) {
 
 static void many_threads_may_call_at_once(void) { run_on_threads(sum_in_own_context, 64, 1 << 20); }
 
+/* Sums, and then stays alive while the next of a chain of threads does the same. */
+static void* sum_and_stay(void* callers_left) {
+  check_large_sum(NULL, 1);
+  if (callers_left == NULL) {
+    CHECK(threads_in_process() < 300);
+  } else {
+    pthread_t next;
+    CHECK(pthread_create(&next, NULL, sum_and_stay, (void*)((size_t)callers_left - 1)) == 0);
+    CHECK(pthread_join(next, NULL) == 0);
+  }
+  return NULL;
+}
+
+static void thirty_idle_callers_do_not_each_keep_a_team_of_32(void) { sum_and_stay((void*)29); }
+
 /* Mixed dtypes, a transposed input and reductions both ways take the paths with staging blocks. */
 static void* run_every_family(void* unused) {
   enum { SIDE = 600 };
@@ -127,6 +142,7 @@ const test_case test_cases[] = {
     CASE_WITH(a_thread_limit_of_one_starts_no_thread, "OMP_NUM_THREADS", "4"),
     CASE_WITH(a_team_of_256_threads_gives_the_right_sum, "OMP_NUM_THREADS", "256"),
     CASE_WITH(many_threads_may_call_at_once, "OMP_NUM_THREADS", "4"),
+    CASE_WITH(thirty_idle_callers_do_not_each_keep_a_team_of_32, "OMP_NUM_THREADS", "32"),
     CASE_WITH(a_caller_needs_no_more_than_256_kb_of_stack, "OMP_NUM_THREADS", "4"),
     CASE_WITH(a_forked_child_and_its_parent_both_keep_working, "OMP_NUM_THREADS", "4"),
     CASE_WITH(a_fork_is_safe_while_other_threads_are_in_the_library, "OMP_NUM_THREADS", "4"),
