@@ -1,8 +1,11 @@
 #include "loop.hpp"
 
+#include <utility>
+
 #include "loop_tiles.hpp"
 #include "staging.hpp"
 #include "team.hpp"
+#include "writer.hpp"
 
 namespace nd4j::cpu {
 namespace {
@@ -109,20 +112,45 @@ void Route::run_tiles(const LoopTiles& tiles, int64_t begin, int64_t end) const 
   }
 }
 
+// Up to `length` elements from `first` on.
+Run part_of(Run run, const RunSteps& steps, int64_t first, int64_t length) {
+  run.z += first * steps[0];
+  for (size_t i = 0; i < run.inputs.size(); ++i) run.inputs[i] += first * steps[i + 1];
+  run.length = std::min(length, run.length - first);
+  run.position += first;
+  return run;
+}
+
+// Computes into a block, and writes that past the cache.
+void stream_run(const Writer& writer, Kernel kernel, const Run& run, const RunSteps& steps) {
+  Block block;
+  // The first piece ends on a cache line, so that the others are whole lines.
+  const auto lead = static_cast<int64_t>(reinterpret_cast<uintptr_t>(run.z) % kCacheLineBytes);
+  int64_t length = (kBlockBytes - lead) / steps[0];
+  for (int64_t first = 0; first < run.length; first += length, length = kBlockBytes / steps[0]) {
+    Run piece = part_of(run, steps, first, length);
+    std::byte* z = std::exchange(piece.z, block.bytes);
+    kernel(piece);
+    writer.move()({z, 1, 0}, {block.bytes, 1, 0}, {piece.length, 1});
+  }
+  writer.finish();
+}
+
 }  // namespace
 
 void run_shared(const Context& context, Kernel kernel, const Run& run, const RunSteps& steps,
                 int64_t work) {
+  // An output that is also an input is in the cache by the time it is written.
+  const Writer writer(steps[0], std::ranges::count(run.inputs, run.z) != 0 ? 0 : run.length);
   parallel_for(context, ceil_divide(run.length, kShareElements), work,
                [&](int64_t begin, int64_t end) {
-                 const int64_t first = begin * kShareElements;
-                 Run share = run;
-                 share.z += first * steps[0];
-                 for (size_t i = 0; i < share.inputs.size(); ++i)
-                   share.inputs[i] += first * steps[i + 1];
-                 share.length = std::min(run.length, end * kShareElements) - first;
-                 share.position += first;
-                 kernel(share);
+                 const Run share =
+                     part_of(run, steps, begin * kShareElements, (end - begin) * kShareElements);
+                 if (writer.streams()) {
+                   stream_run(writer, kernel, share, steps);
+                 } else {
+                   kernel(share);
+                 }
                });
 }
 

@@ -144,3 +144,15 @@ def test_inputs_broadcast_to_out() -> None:
     assert_same(nd4j.sqrt(nd4j.asarray([1.0, 4, 9]), out=out), [[1.0, 2, 3]] * 2)
     assert nd4j.where([1, 0, 1], 5, 7, out=out) is out
     assert_same(out, [[5.0, 7, 5]] * 2)
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "float32", "float64"])
+@pytest.mark.parametrize("offset", [0, 1, 7])
+def test_an_output_too_large_for_the_cache_is_written_whole(dtype: str, offset: int) -> None:
+    length = (12 << 20) // np.dtype(dtype).itemsize + 1001
+    x = np.random.default_rng(3).integers(0, 100, length, np.uint8).astype(dtype)
+    buffer = np.full(length + 16, 255, dtype)
+    expected = buffer.copy()
+    expected[offset : offset + length] = x + x
+    nd4j.add(x, x, out=nd4j.asarray(buffer[offset : offset + length]))
+    assert np.array_equal(buffer, expected)
