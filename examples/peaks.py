@@ -11,6 +11,7 @@ import statistics
 import sys
 import time
 import tokenize
+import zipfile
 from typing import Any
 
 import numpy as np
@@ -56,7 +57,8 @@ def load_maps(path: str) -> NDArray[Any]:
     except OSError as error:
         raise ValueError(error.strerror or error) from None
     except (ValueError, OverflowError, tokenize.TokenError) as error:
-        reason = str(error).splitlines()[0]
+        zipped = zipfile.is_zipfile(path)
+        reason = "it is a zip or .npz archive" if zipped else str(error).splitlines()[0]
         raise ValueError(f"not a complete .npy file of numbers ({reason})") from None
     if maps.dtype.kind not in "biuf":
         raise ValueError(f"dtype {maps.dtype} is not a real number type")
@@ -82,6 +84,27 @@ def count_mismatches(maps: NDArray[Any], found: tuple[ArrayLike, ArrayLike]) -> 
     tolerance = 2 * np.finfo(maps.dtype).eps
     agree = np.isclose(score(*found), score(*expected), rtol=0, atol=tolerance, equal_nan=True)
     return int(np.count_nonzero(~agree))
+
+
+def count_blurred(maps: NDArray[Any]) -> int:
+    """Count the finite maps in which the job's rounding makes a lower point tie with the highest."""
+    height, width, count = maps.shape
+    rows, columns = peaks(np, maps.copy(order="K"))
+    found = maps[rows + height // 2, columns + width // 2, np.arange(count)]
+    return int(np.count_nonzero((found < maps.max(axis=(0, 1))) & np.isfinite(maps).all((0, 1))))
+
+
+def precise_enough(maps: NDArray[Any]) -> NDArray[Any]:
+    """Return the maps in a dtype in which the job finds their peaks, and say where it cannot."""
+    # The job divides each map by its sum and adds a constant, which drowns small differences.
+    if maps.dtype == np.float32 and (blurred := count_blurred(maps)):
+        print(f"float32 rounding would move the peak of {blurred} maps, so the job runs in float64")
+        maps = maps.astype(np.float64)
+    if blurred := count_blurred(maps):
+        print(f"{blurred} maps have points that tie with their peak within rounding")
+    if spoiled := np.count_nonzero(~np.isfinite(maps).all((0, 1))):
+        print(f"{spoiled} maps hold NaN or an infinity, so their peaks mean nothing")
+    return maps
 
 
 def median_seconds(xp: Any, maps: NDArray[Any]) -> float:
@@ -124,7 +147,7 @@ def main(arguments: list[str] | None = None) -> int:
         except (ValueError, MemoryError) as error:
             print(f"peaks: {path}: {error}", file=sys.stderr)
             return 2
-        return report(maps)
+        return report(precise_enough(maps))
 
 
 if __name__ == "__main__":

@@ -63,6 +63,19 @@ def test_degenerate_maps_agree(maps: np.ndarray, tmp_path: Path) -> None:
     assert demo.main([str(tmp_path / "maps.npy")]) == 0
 
 
+def test_a_broad_peak_is_found_although_float32_would_blur_it(
+    tmp_path: Path, capsys: pytest.CaptureFixture[str]
+) -> None:
+    rows, columns = np.ogrid[-256:256, -256:256]
+    hill = np.exp(-((rows - 10) ** 2 + (columns + 20) ** 2) / 20000).astype(np.float32)
+    np.save(tmp_path / "maps.npy", np.stack([hill, hill * np.nan], axis=2))
+    assert demo.main([str(tmp_path / "maps.npy")]) == 0
+    out = capsys.readouterr().out
+    assert "centre: (10, -20)" in out
+    assert "runs in float64" in out
+    assert "1 maps hold NaN" in out
+
+
 def _truncated(path: Path, length: int) -> None:
     np.save(path, MAPS)
     path.write_bytes(path.read_bytes()[:length])
@@ -80,7 +93,7 @@ BAD_FILES: dict[str, tuple[Callable[[Path], object], str]] = {
     "cut in the header": (lambda path: _truncated(path, 40), "not a complete .npy"),
     "cut in the data": (lambda path: _truncated(path, 500), "not a complete .npy"),
     "pickled": (lambda path: np.save(path, MAPS.astype(object)), "Object arrays"),
-    "npz": (_archive, "not a complete .npy"),
+    "npz": (_archive, ".npz archive"),
     "empty": (lambda path: np.save(path, MAPS[:0]), "is empty"),
     "complex": (lambda path: np.save(path, MAPS * 1j), "complex64"),
     "text": (lambda path: np.save(path, [[["a"]]]), "not a real number"),
