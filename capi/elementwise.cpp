@@ -55,7 +55,7 @@ nd4j_status nd4j_infer_scalar(nd4j_context* context, int32_t op, const int64_t* 
 }
 
 nd4j_status nd4j_exec_transform(nd4j_context* context, int32_t op, const void* x,
-                                const int64_t* x_info, const double* parameters,
+                                const int64_t* x_info, const nd4j_scalar* parameters,
                                 int32_t parameter_count, void* z, const int64_t* z_info) {
   return guarded({"exec_transform", op}, [&] {
     if (parameter_count == 0 &&

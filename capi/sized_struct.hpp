@@ -8,12 +8,15 @@
 
 namespace nd4j {
 
+// A size above this is garbage, not a later release's.
+constexpr int64_t kLargestStruct = 1024;
+
 // `first_size` is the size that the struct was first released with, and must never change.
 template <class T>
 size_t shared_size(const T& given, size_t first_size, const char* name) {
-  if (given.size < 0 || static_cast<size_t>(given.size) < first_size) {
-    refuse(ND4J_ERROR_VALUE, "the size field of ", name, " is ", given.size,
-           ", and must be at least ", first_size);
+  if (given.size > kLargestStruct || given.size < static_cast<int64_t>(first_size)) {
+    refuse(ND4J_ERROR_VALUE, "the size field of ", name, " is ", given.size, ", outside ",
+           first_size, " to ", kLargestStruct);
   }
   return std::min<size_t>(given.size, sizeof(T));
 }
@@ -22,7 +25,13 @@ size_t shared_size(const T& given, size_t first_size, const char* name) {
 template <class T>
 T read_sized(const T* given, size_t first_size, const char* name) {
   T result{};
-  if (given != nullptr) std::memcpy(&result, given, shared_size(*given, first_size, name));
+  if (given == nullptr) return result;
+  const size_t known = shared_size(*given, first_size, name);
+  const auto* bytes = reinterpret_cast<const char*>(given);
+  if (std::any_of(bytes + known, bytes + given->size, [](char byte) { return byte != 0; })) {
+    refuse(ND4J_ERROR_VALUE, name, " sets a field that this version of the library does not have");
+  }
+  std::memcpy(&result, given, known);
   return result;
 }
 

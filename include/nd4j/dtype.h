@@ -44,6 +44,7 @@ typedef struct nd4j_scalar {
     int64_t i;
     uint64_t u;
     double f;
+    double reserved[2]; /* room for a complex value */
   } value;
 } nd4j_scalar;
 

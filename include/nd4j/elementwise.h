@@ -26,8 +26,8 @@ enum { ND4J_SCALAR_RIGHT = 0, ND4J_SCALAR_LEFT = 1 };
 
 /* z = op(x, scalar), or op(scalar, x) when `side` is ND4J_SCALAR_LEFT, for a pairwise op.
  * A comparison takes any weak integer, even one that x's dtype cannot hold. pow refuses to raise
- * integers to a negative integer scalar. The inferred output depends on the scalar's kind and
- * dtype, never on its value. */
+ * integers to a negative integer scalar. The scalar's value may get a call refused, but only its
+ * kind and dtype shape the inferred output. */
 ND4J_API nd4j_status nd4j_exec_scalar(nd4j_context* context, int32_t op, const void* x,
                                       const int64_t* x_info, const nd4j_scalar* scalar,
                                       int32_t side, void* z, const int64_t* z_info);
@@ -35,9 +35,9 @@ ND4J_API nd4j_status nd4j_infer_scalar(nd4j_context* context, int32_t op, const 
                                        const nd4j_scalar* scalar, int32_t side, int64_t* z_info);
 
 /* z = op(x). `parameter_count` must match the op's row in the table; `parameters` may be NULL when
- * it is 0. */
+ * it is 0. Parameters never change the output's dtype or shape. */
 ND4J_API nd4j_status nd4j_exec_transform(nd4j_context* context, int32_t op, const void* x,
-                                         const int64_t* x_info, const double* parameters,
+                                         const int64_t* x_info, const nd4j_scalar* parameters,
                                          int32_t parameter_count, void* z, const int64_t* z_info);
 ND4J_API nd4j_status nd4j_infer_transform(nd4j_context* context, int32_t op, const int64_t* x_info,
                                           int64_t* z_info);

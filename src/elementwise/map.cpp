@@ -122,15 +122,14 @@ void scalar_op(Context& context, const Op& op, const Operand& x, const Scalar& s
   }
 }
 
-void transform(Context& context, const Op& op, const Operand& x, std::span<const double> parameters,
-               const Operand& z) {
+void transform(Context& context, const Op& op, const Operand& x,
+               std::span<const nd4j_scalar> parameters, const Operand& z) {
   if (std::ssize(parameters) != op.traits.parameter_count) {
     refuse(ND4J_ERROR_VALUE, "takes ", op.traits.parameter_count, " parameters, not ",
            parameters.size());
   }
   if (op.traits.draws) {
-    const nd4j_scalar keep{ND4J_SCALAR_FLOAT, 0, {.f = parameters[0]}};
-    random::drop(context, op, context.generator.get(), x, {&keep, 1}, z);
+    random::drop(context, op, context.generator.get(), x, parameters, z);
   } else {
     run(context, op, {op.signature(x.dtype())}, std::array{z, x});
   }

@@ -23,8 +23,8 @@ ShapeInfo infer_where(const Context& context, const Layout& condition, const Lay
 void pairwise(Context& context, const Op& op, const Operand& x, const Operand& y, const Operand& z);
 void scalar_op(Context& context, const Op& op, const Operand& x, const Scalar& scalar, Side side,
                const Operand& z);
-void transform(Context& context, const Op& op, const Operand& x, std::span<const double> parameters,
-               const Operand& z);
+void transform(Context& context, const Op& op, const Operand& x,
+               std::span<const nd4j_scalar> parameters, const Operand& z);
 void where(Context& context, const Operand& condition, const Operand& x, const Operand& y,
            const Operand& z);
 

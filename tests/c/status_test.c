@@ -40,7 +40,22 @@ static void a_very_long_name_still_gets_a_message(void) {
   CHECK(strstr(nd4j_last_error(), "xxxxxxxx"));
 }
 
+static void an_option_from_a_later_release_is_refused_unless_it_is_zero(void) {
+  struct {
+    nd4j_reduce_options known;
+    int32_t later;
+  } options = {{sizeof options, 0, 0}, 0};
+  const int64_t x_info[] = {1, 3, 1, 8192, 1, 99};
+  int64_t z_info[ND4J_MAX_SHAPE_INFO_LENGTH];
+  const int32_t sum = op_named("sum");
+  OK(nd4j_infer_reduce(NULL, sum, x_info, NULL, ND4J_ALL_AXES, &options.known, z_info));
+  options.later = 1;
+  REFUSED(ND4J_ERROR_VALUE,
+          nd4j_infer_reduce(NULL, sum, x_info, NULL, ND4J_ALL_AXES, &options.known, z_info));
+}
+
 const test_case test_cases[] = {
+    CASE(an_option_from_a_later_release_is_refused_unless_it_is_zero),
     CASE(a_message_lasts_until_the_next_failure),
     CASE(each_thread_has_its_own_message),
     CASE(a_very_long_name_still_gets_a_message),

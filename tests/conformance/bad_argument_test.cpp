@@ -138,7 +138,7 @@ TEST_CASE("every transform refuses the wrong number of parameters", "[bad_input]
   for (const nd4j_op_info& row : op_table()) {
     // An op without floats would refuse x as well, and either status would be right.
     if (row.family != ND4J_FAMILY_TRANSFORM || (row.dtypes >> ND4J_FLOAT32 & 1) == 0) continue;
-    const std::vector<double> parameters(row.parameter_count + 1, 0.5);
+    const std::vector parameters(row.parameter_count + 1, weak_float(0.5));
     for (const int32_t count : {row.parameter_count - 1, row.parameter_count + 1}) {
       CHECK(refuses(z, ND4J_ERROR_VALUE, row.name, [&] {
         return nd4j_exec_transform(nullptr, row.op, x.data(), x.info(), parameters.data(), count,

@@ -104,7 +104,7 @@ TEST_CASE("two dropouts after seeding differ, and repeat on 1, 2 and 7 threads",
   const Call second = drop("inverted_dropout", {7, 1}, x, 0.8);
   const std::array wanted{first.oracle(), second.oracle()};
   REQUIRE((wanted[0].values != wanted[1].values));
-  const double keep = 0.8;
+  const nd4j_scalar keep = weak_float(0.8);
   for (const int32_t count : {1, 2, 7}) {
     const ScopedThreads threads(count);
     set_state(nullptr, {7, 0});

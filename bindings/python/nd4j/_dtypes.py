@@ -35,9 +35,9 @@ _DTYPES: dict[int, DType] = {
 _NUMBERS = {dtype: number for number, dtype in _DTYPES.items()}
 
 _BOOL, _INT, _UINT, _FLOAT, _HUGE_INT = range(1, 6)
-_pack_int = struct.Struct("iiq").pack
-_pack_uint = struct.Struct("iiQ").pack
-_pack_float = struct.Struct("iid").pack
+_pack_int = struct.Struct("iiq8x").pack
+_pack_uint = struct.Struct("iiQ8x").pack
+_pack_float = struct.Struct("iid8x").pack
 
 # The leading bytes of an nd4j_scalar, its kind and dtype, which alone decide a result's dtype.
 SCALAR_TYPE_BYTES = 8

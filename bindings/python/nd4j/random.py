@@ -251,7 +251,7 @@ def dropout(x: Operand, /, keep: float, *, out: Array | None = None) -> Array:
     layout = x._layout
     run, op, result = recall((name, layout)) or _plan("transform", name, layout)
     z = new_array(result) if out is None else checked_out(name, out, layout)
-    packed = ctypes.byref(ctypes.c_double(keep))
+    packed = pack_scalar(keep)
     if status := run(None, op, x._pointer, layout.info, packed, 1, z._pointer, z._layout.info):
         raise layout.backend.error(status)
     return z

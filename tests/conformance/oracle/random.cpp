@@ -198,8 +198,8 @@ Call drop(const std::string& name, State state, const Array& x, double keep) {
           },
           [=](const Array& z) {
             set_state(nullptr, state);
-            return legacy ? nd4j_exec_transform(nullptr, op_number(name), x.data(), x.info(), &keep,
-                                                1, z.data(), z.info())
+            return legacy ? nd4j_exec_transform(nullptr, op_number(name), x.data(), x.info(),
+                                                &scalar, 1, z.data(), z.info())
                           : nd4j_exec_random(nullptr, op_number(name), nullptr, x.data(), x.info(),
                                              &scalar, 1, z.data(), z.info());
           }};
