@@ -93,7 +93,8 @@ struct ArgFolder {
                                        const Fold& fold, int64_t rows) {
     if constexpr (hn::MaxLanes(D()) > 1) {
       if (fold.lanes < static_cast<int64_t>(hn::Lanes(tag))) {
-        constexpr size_t kNarrower = hn::MaxLanes(D()) > 16 ? 16 : 1;
+        constexpr size_t kNarrower =
+            hn::MaxLanes(D()) * sizeof(Value) > 16 ? 16 / sizeof(Value) : 1;
         challenge_all(hn::CappedTag<Value, kNarrower>(), best, best_row, x, fold, rows);
         return;
       }

@@ -34,8 +34,10 @@ int64_t sequence_length(const Scalar& start, const Scalar& stop, const Scalar& s
 Sequence checked_sequence(const Scalar& start, const Scalar& step, const Layout& z) {
   const DType dtype = z.dtype();
   if (is_float(dtype) || is_float(start.dtype()) || is_float(step.dtype())) {
+    // A step that is never taken may be infinite, and must not spoil the start.
+    const double increment = z.length() > 1 ? step.value().as<double>() : 0;
     return {DType::float64, std::bit_cast<uint64_t>(start.value().as<double>()),
-            std::bit_cast<uint64_t>(step.value().as<double>())};
+            std::bit_cast<uint64_t>(increment)};
   }
   if (is_integer(dtype) && !z.empty()) {
     // An integer that is not exact is too large for 64 bits.

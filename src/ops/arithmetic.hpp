@@ -111,18 +111,22 @@ struct Power : math::OnVectors {
     return result;
   }
 
-  // Squares and roots are everyday powers, and cost a fraction of the general one.
+  // Squares, roots and reciprocals are everyday powers, and cost a fraction of the general one.
   template <math::Real V>
   ND4J_HOST_DEVICE V operator()(const V& x, const V& y) const {
     using F = math::Functions<V>;
     const auto squares = y == V(2);
     if (math::all(squares)) return x * x;
+    const auto units = F::abs(y) == V(1);
+    const V unit_power = math::select(y < V(0), V(1) / x, x);
+    if (math::all(units)) return unit_power;
     // Unlike sqrt, pow gives +0 for -0 and +inf for -inf.
     const V infinity(std::numeric_limits<float>::infinity());
     const V root = math::select(x == -infinity, infinity, F::sqrt(x) + V(0));
     const auto roots = y == V(0.5F);
     if (math::all(roots)) return root;
-    return math::select(squares, x * x, math::select(roots, root, F::pow(x, y)));
+    const V general = math::select(units, unit_power, F::pow(x, y));
+    return math::select(squares, x * x, math::select(roots, root, general));
   }
 };
 

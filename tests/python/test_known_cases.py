@@ -94,3 +94,31 @@ def test_offsets_past_32_bits() -> None:
     x = nd4j.empty(2**32 + 8, dtype=nd4j.uint8)[3 :: 2**31]
     x[...] = [1, 2, 3]
     assert (x.sum().item(), x[::-1].argmin().item(), x[2].item()) == (6, 2, 3)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_a_product_overflows_only_if_its_value_does(dtype: str) -> None:
+    info = np.finfo(dtype)
+    halves = np.tile(np.array([2, 0.5], dtype), 20000)
+    assert nd4j.prod(halves).item() == 1
+    assert nd4j.prod(np.stack([halves, -halves], axis=1), axis=0).tolist() == [1, 1]
+    assert nd4j.prod(nd4j.arange(400, dtype=dtype)).item() == 0
+    assert nd4j.prod(nd4j.arange(1, 4000, dtype=dtype)).item() == np.inf
+    assert nd4j.prod(np.full(4000, -0.25, dtype)).item() == 0
+    for edge in (info.smallest_subnormal, info.smallest_normal, info.max):
+        assert nd4j.prod(np.append(halves, edge)).item() == edge
+
+
+def test_swapping_two_elements_swaps_them() -> None:
+    x = nd4j.asarray([1, 2])
+    x[0], x[1] = x[1], x[0]
+    assert x.tolist() == [2, 1]
+
+
+def test_a_sequence_starts_at_its_start_whatever_the_step() -> None:
+    assert nd4j.arange(0.0, 1.0, np.inf).tolist() == [0]
+
+
+def test_a_masked_array_is_refused() -> None:
+    with pytest.raises(TypeError, match="mask"):
+        nd4j.ones(2) + np.ma.array([1, 2], mask=[0, 1])

@@ -56,6 +56,9 @@ def asarray(
     if isinstance(obj, _array.Array):
         x, shared = obj, True
     else:
+        # By its attribute, because importing numpy.ma is slow.
+        if isinstance(obj, np.ndarray) and hasattr(obj, "mask"):
+            raise TypeError("asarray: a masked array would lose its mask; pass its filled() values")
         shared = not isinstance(obj, _LITERALS)
         if shared:
             host = np.asarray(obj, copy=False if copy is False else None)

@@ -35,8 +35,7 @@ def _position(item: SupportsIndex, axis: int, extent: int) -> int:
     return position % extent
 
 
-def get_item(x: Array, key: Index, /) -> Array:
-    """Return the view that `key` selects. A single element is a view too, of rank 0."""
+def _select(x: Array, key: Index) -> Array:
     layout = x._layout
     items = key if isinstance(key, tuple) else (key,)
     indexed = ellipses = 0
@@ -77,6 +76,14 @@ def get_item(x: Array, key: Index, /) -> Array:
     return view(x, strided(layout.backend, layout.number, shape, strides), offset)
 
 
+def get_item(x: Array, key: Index, /) -> Array:
+    """Return the view that `key` selects. As in NumPy, integers alone give a copy of the element."""
+    selected = _select(x, key)
+    if selected.shape or any(item is ... for item in (key if isinstance(key, tuple) else (key,))):
+        return selected
+    return selected.copy()
+
+
 def assign(z: Array, value: Operand) -> Array:
     """Broadcast and cast `value` into all of z, and return z."""
     if isinstance(value, SCALAR_TYPES):
@@ -92,4 +99,4 @@ def assign(z: Array, value: Operand) -> Array:
 
 def set_item(x: Array, key: Index, value: Operand, /) -> None:
     """Broadcast and cast `value` into the elements that `key` selects."""
-    assign(x if key is Ellipsis else get_item(x, key), value)
+    assign(x if key is Ellipsis else _select(x, key), value)
