@@ -122,3 +122,14 @@ def test_the_highest_rank() -> None:
     assert_same((x + x).T.sum(), 4.0)
     with pytest.raises(ValueError, match="33"):
         x[None]
+
+
+def test_transpose_gives_a_view_and_flatten_a_copy() -> None:
+    host = np.arange(24).reshape(2, 3, 4)
+    x = nd4j.asarray(host)
+    for axes in [(), (None,), (1, 0, 2), ((2, 0, 1),)]:
+        assert x.transpose(*axes).tolist() == host.transpose(*axes).tolist()
+        assert np.shares_memory(x.transpose(*axes).numpy(), host)
+    for order in "CF":
+        assert x.flatten(order).tolist() == host.flatten(order).tolist()
+        assert not np.shares_memory(x.flatten(order).numpy(), host)

@@ -20,7 +20,7 @@ from numpy import (
     uint64,
 )
 
-from . import _array, _dtypes, _runtime
+from . import _array, _dtypes, _runtime, blas, random, sparse
 from ._array import Array
 from ._conversion import asarray, astype, copy
 from ._creation import (
@@ -81,6 +81,7 @@ from ._functions import (
     tanh,
     trunc,
 )
+from ._joining import concat, stack, to_flattened, unstack
 from ._manipulation import (
     broadcast_to,
     expand_dims,
@@ -91,6 +92,7 @@ from ._manipulation import (
     reshape,
     squeeze,
 )
+from ._matmul import matmul
 from ._promotion import result_type
 from ._reductions import all, any, argmax, argmin, max, mean, min, prod, sum
 from ._runtime import (
@@ -103,6 +105,7 @@ from ._runtime import (
     show_config,
     trim_memory,
 )
+from ._scans import cumprod, cumsum, cumulative_prod, cumulative_sum
 
 __version__ = _runtime.VERSION
 __array_api_version__ = _array.API_VERSION
@@ -125,12 +128,18 @@ __all__ = [
     "bitwise_or",
     "bitwise_right_shift",
     "bitwise_xor",
+    "blas",
     "bool",
     "broadcast_to",
     "ceil",
     "commit",
+    "concat",
     "copy",
     "cos",
+    "cumprod",
+    "cumsum",
+    "cumulative_prod",
+    "cumulative_sum",
     "divide",
     "e",
     "empty",
@@ -164,6 +173,7 @@ __all__ = [
     "logical_not",
     "logical_or",
     "logical_xor",
+    "matmul",
     "matrix_transpose",
     "max",
     "maximum",
@@ -183,6 +193,7 @@ __all__ = [
     "positive",
     "pow",
     "prod",
+    "random",
     "ravel",
     "remainder",
     "reshape",
@@ -194,18 +205,22 @@ __all__ = [
     "sigmoid",
     "sign",
     "sin",
+    "sparse",
     "sqrt",
     "square",
     "squeeze",
+    "stack",
     "subtract",
     "sum",
     "tanh",
+    "to_flattened",
     "trim_memory",
     "trunc",
     "uint8",
     "uint16",
     "uint32",
     "uint64",
+    "unstack",
     "where",
     "zeros",
     "zeros_like",

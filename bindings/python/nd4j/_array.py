@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _conversion, _indexing, _manipulation, _operators, _reductions
+from . import _conversion, _indexing, _manipulation, _matmul, _operators, _reductions, _scans
 from ._copying import copied
 from ._dtypes import Scalar
 from ._operators import arithmetic, binary, unary
@@ -99,6 +99,15 @@ class Array:
         extents: Integers = shape[0] if len(shape) == 1 else shape
         return _manipulation.reshape(self, extents, copy=copy, order=order)
 
+    def transpose(self, *axes: Any) -> Array:
+        """Return a view with these axes, which may be separate arguments, or with all reversed."""
+        order = axes[0] if len(axes) == 1 else axes or None
+        return self.T if order is None else _manipulation.permute_dims(self, order)
+
+    def flatten(self, order: str = "C") -> Array:
+        """Return the elements as a new vector, in C or F order."""
+        return _manipulation.reshape(self, -1, copy=True, order=order)
+
     def copy(self, order: str = "C") -> Array:
         """Return a writable copy in C or F order, or with the axes laid out as here (K)."""
         return copied(self, self._layout.number, order)
@@ -125,6 +134,8 @@ class Array:
     all = _reductions.all
     argmin = _reductions.argmin
     argmax = _reductions.argmax
+    cumsum = _scans.cumsum
+    cumprod = _scans.cumprod
 
     __getitem__ = _indexing.get_item
     __setitem__ = _indexing.set_item
@@ -141,6 +152,9 @@ class Array:
     __xor__, __rxor__, __ixor__ = arithmetic("bitwise_xor")
     __lshift__, __rlshift__, __ilshift__ = arithmetic("bitwise_left_shift")
     __rshift__, __rrshift__, __irshift__ = arithmetic("bitwise_right_shift")
+    __matmul__ = _matmul.forward
+    __rmatmul__ = _matmul.reflected
+    __imatmul__ = _matmul.in_place
     __eq__ = binary("equal")  # type: ignore[assignment]
     __ne__ = binary("not_equal")  # type: ignore[assignment]
     __lt__ = binary("less")

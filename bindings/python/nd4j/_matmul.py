@@ -41,7 +41,7 @@ def matmul(x1: Operand, x2: Operand, /, *, out: Array | None = None) -> Array:
 
 
 def _is_operand(value: object) -> bool:
-    return type(value) is _array.Array or isinstance(value, _operators._HOST_OPERANDS)
+    return type(value) is _array.Array or isinstance(value, _operators.HOST_OPERANDS)
 
 
 def forward(x: Array, other: Operand, /) -> Any:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import _array
+from . import _array, _matmul
 from ._dtypes import SCALAR_TYPES
 from ._elementwise import pairwise, pairwise_arrays, transform
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     _Operator = Callable[[Array, Operand], Array]
 
 # Any other type is given the chance to run its own reflected operator.
-_HOST_OPERANDS = (*SCALAR_TYPES, np.ndarray, list, tuple, complex)
+HOST_OPERANDS = (*SCALAR_TYPES, np.ndarray, list, tuple, complex)
 
 # The ufuncs behind NumPy's binary operators, through which `numpy_array + x` arrives.
 _OPERATOR_UFUNCS: dict[np.ufunc, str] = {
@@ -58,7 +58,7 @@ def binary(name: str) -> _Operator:
     def forward(x: Array, other: Operand, /) -> Any:
         if type(other) is _array.Array:
             return pairwise_arrays(name, x, other, None)
-        if isinstance(other, _HOST_OPERANDS):
+        if isinstance(other, HOST_OPERANDS):
             return pairwise(name, x, other, None)
         return NotImplemented
 
@@ -69,7 +69,7 @@ def arithmetic(name: str) -> tuple[_Operator, _Operator, _Operator]:
     """Return the methods for `x op other`, `other op x` and `x op= other`."""
 
     def reflected(x: Array, other: Operand, /) -> Any:
-        if isinstance(other, _HOST_OPERANDS) or type(other) is _array.Array:
+        if isinstance(other, HOST_OPERANDS) or type(other) is _array.Array:
             return pairwise(name, other, x, None)
         return NotImplemented
 
@@ -96,6 +96,8 @@ def array_ufunc(_: Array, ufunc: np.ufunc, method: str, /, *inputs: Any, **optio
     if method == "__call__" and not options:
         if ufunc in _OPERATOR_UFUNCS:
             return pairwise(_OPERATOR_UFUNCS[ufunc], inputs[0], inputs[1], None)
+        if ufunc is np.matmul:
+            return _matmul.matmul(*inputs)
         if ufunc is np.divmod:
             return floor_divmod(*inputs)
     options = {key: _exported(value) for key, value in options.items()}
