@@ -87,7 +87,7 @@ def count_mismatches(maps: NDArray[Any], found: tuple[ArrayLike, ArrayLike]) -> 
 
 
 def count_blurred(maps: NDArray[Any]) -> int:
-    """Count the finite maps in which the job's rounding makes a lower point tie with the highest."""
+    """Count the finite maps in which the job's rounding ties a lower point with the highest."""
     height, width, count = maps.shape
     rows, columns = peaks(np, maps.copy(order="K"))
     found = maps[rows + height // 2, columns + width // 2, np.arange(count)]

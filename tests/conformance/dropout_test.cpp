@@ -3,6 +3,7 @@
 #include "harness/sampler.hpp"
 #include "harness/settings.hpp"
 #include "harness/sizes.hpp"
+#include "oracle/promotion.hpp"
 #include "oracle/random.hpp"
 
 namespace conformance {

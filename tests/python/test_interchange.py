@@ -51,7 +51,7 @@ def test_read_only_memory_stays_so(tmp_path: Path) -> None:
         with pytest.raises(ValueError, match="WRITEABLE"):
             view.numpy().flags.writeable = True
     with pytest.raises(ValueError, match="read-only"):
-        x.sum(out=x[0])
+        x.sum(out=x[0, ...])
     assert x.copy().numpy().flags.writeable
     assert_same(x + 1, [1.0, 2, 3, 4])
 

@@ -33,6 +33,10 @@ def test_indexing_twice(host: np.ndarray, data: st.DataObject) -> None:
     x = nd4j.asarray(host)
     for _ in range(2):
         key, full_key = draw_key(data, host.shape)
+        if isinstance(host[key], np.generic):
+            assert_same(x[key], host[full_key])
+            assert not np.shares_memory(x[key].numpy(), host)
+            key = full_key
         x, host = x[key], host[full_key]
         assert_same_view(x, host)
 

@@ -77,7 +77,7 @@ def _select(x: Array, key: Index) -> Array:
 
 
 def get_item(x: Array, key: Index, /) -> Array:
-    """Return the view that `key` selects. As in NumPy, integers alone give a copy of the element."""
+    """Return the view that `key` selects. As in NumPy, integers alone copy the element."""
     selected = _select(x, key)
     if selected.shape or any(item is ... for item in (key if isinstance(key, tuple) else (key,))):
         return selected
