@@ -1,5 +1,5 @@
-// A vector goes to OpenBLAS a piece at a time. A piece is too short for OpenBLAS to thread, or for
-// a float32 sum to drift, and its length fits 32 bits.
+// A vector goes to OpenBLAS a piece at a time. A piece is too short for OpenBLAS to thread, it
+// bounds the error of a sum, and its length fits 32 bits.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -30,16 +30,23 @@ bool is_one_piece(int64_t length, Vector<T> x, Vectors... others) {
   return length <= kPiece<T> && x.stride == 1 && ((others.stride == 1) && ...);
 }
 
-// A piece of a vector as BLAS takes it. It is gathered into a block if BLAS has no such increment.
+// The increments that a routine is given. BLAS goes backwards only in routines of two vectors.
+// OpenBLAS sums a strided vector in one chain, which in float32 drifts by hundreds of ULP.
+enum class Increments : uint8_t { any, forwards, one };
+
+template <class T>
+constexpr Increments kSummed = std::same_as<T, float> ? Increments::one : Increments::any;
+
+// A piece of a vector as BLAS takes it. It is gathered into a block if its increment will not do.
 template <class T>
 class Piece {
  public:
-  // BLAS goes backwards only in routines of two vectors.
-  Piece(Vector<T> x, int64_t begin, int64_t count, bool backwards = true)
+  Piece(Vector<T> x, int64_t begin, int64_t count, Increments allowed = Increments::any)
       : source_{reinterpret_cast<std::byte*>(x.data + begin * x.stride), x.stride, 0},
         count_(count),
         gathered_(x.stride == 0 || x.stride > kLongestIncrement<T> ||
-                  x.stride < (backwards ? -kLongestIncrement<T> : 0)) {
+                  x.stride < (allowed == Increments::any ? -kLongestIncrement<T> : 0) ||
+                  (allowed == Increments::one && x.stride != 1)) {
     if (gathered_) {
       move_kernel(sizeof(T))({block_.bytes, 1, 0}, source_, {count, 1});
       data = reinterpret_cast<T*>(block_.bytes);
@@ -136,7 +143,7 @@ void Level1<T>::asum(Context& context, int64_t length, Vector<T> x, T* z) {
     return;
   }
   const auto measure = [x = forwards(x, length)](int64_t begin, int64_t count) -> Total {
-    const Piece<T> piece(x, begin, count);
+    const Piece<T> piece(x, begin, count, kSummed<T>);
     return Cblas<T>::asum(count, piece.data, piece.increment);
   };
   *z = static_cast<T>(fold_pieces<T>(context, length, 1, measure, std::plus()));
@@ -149,7 +156,7 @@ void Level1<T>::nrm2(Context& context, int64_t length, Vector<T> x, T* z) {
     return;
   }
   const auto measure = [x = forwards(x, length)](int64_t begin, int64_t count) {
-    const Piece<T> piece(x, begin, count);
+    const Piece<T> piece(x, begin, count, kSummed<T>);
     const Total root = norm(count, piece.data, piece.increment);
     return root * root;
   };
@@ -163,7 +170,7 @@ void Level1<T>::iamax(Context& context, int64_t length, Vector<T> x, int64_t* z)
     return;
   }
   const auto measure = [x](int64_t begin, int64_t count) {
-    const Piece<T> piece(x, begin, count, false);
+    const Piece<T> piece(x, begin, count, Increments::forwards);
     return begin + greatest_position(count, piece.data, piece.increment);
   };
   const auto join = [x](int64_t earlier, int64_t later) {
@@ -180,8 +187,8 @@ void Level1<T>::dot(Context& context, int64_t length, Vector<T> x, Vector<T> y, 
     return;
   }
   const auto measure = [x, y](int64_t begin, int64_t count) -> Total {
-    const Piece<T> left(x, begin, count);
-    const Piece<T> right(y, begin, count);
+    const Piece<T> left(x, begin, count, kSummed<T>);
+    const Piece<T> right(y, begin, count, kSummed<T>);
     return Cblas<T>::dot(count, left.data, left.increment, right.data, right.increment);
   };
   *z = static_cast<T>(fold_pieces<T>(context, length, 2, measure, std::plus()));

@@ -65,6 +65,13 @@ void gemv(const TileProduct& tile) {
   const BlasMatrix<T> a(tile.a);
   const BlasVector<T> x(tile.b);
   const BlasVector<T> y(tile.c);
+  if (y.length == 1 && tile.alpha == 1 && tile.beta == 0 && tile.a.col_stride == 1) {
+    // A batch of rows times columns. dot starts several times as fast as gemv.
+    for (int64_t i = 0; i < tile.count; ++i) {
+      *y[i] = Cblas<T>::dot(x.length, a[i], 1, x[i], x.increment);
+    }
+    return;
+  }
   for (int64_t i = 0; i < tile.count; ++i) {
     Cblas<T>::gemv(a.by_rows ? CblasRowMajor : CblasColMajor, CblasNoTrans, y.length, x.length,
                    tile.alpha, a[i], a.leading, x[i], x.increment, tile.beta, y[i], y.increment);

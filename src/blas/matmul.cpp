@@ -14,7 +14,13 @@ AxisValues product_shape(const Layout& x, const Layout& y) {
            " and ", y.shape());
   }
   check_inner_extents(x, y);
-  AxisValues shape = broadcast_shapes(std::array{batch_shape(x), batch_shape(y)});
+  AxisValues shape;
+  try {
+    shape = broadcast_shapes(std::array{batch_shape(x), batch_shape(y)});
+  } catch (const Error& error) {
+    refuse(error.status(), "shapes ", x.shape(), " and ", y.shape(), " do not multiply: the batch ",
+           error.what());
+  }
   if (x.rank() > 1) shape.push_back(x.extent(x.rank() - 2));
   if (y.rank() > 1) shape.push_back(y.extent(y.rank() - 1));
   return shape;

@@ -123,6 +123,11 @@ void multiply(Context& context, DType dtype, double alpha, const Matrices& a, co
               double beta, const Matrices& c) {
   check_writable(c.operand.layout);
   if (c.operand.layout.empty()) return;
+  if (dtype == DType::float32) {
+    // A factor that rounds to 0 must leave its operand unread, whichever kernel runs.
+    alpha = static_cast<float>(alpha);
+    beta = static_cast<float>(beta);
+  }
   if (a.operand.layout.empty() || alpha == 0) {
     if (beta == 0) {
       fill(context, Element(0.0), c.operand);

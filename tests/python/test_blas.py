@@ -122,3 +122,26 @@ def test_leading_dimensions_past_32_bits(rows: int, leading: int) -> None:
     wanted = dense @ square + np.outer(dense[:, 0], dense[0])
     wanted[:, 1] += dense @ square[0]
     assert_same(a, wanted)
+
+
+@pytest.mark.parametrize("step", [2, -1, -3])
+def test_a_strided_float32_vector_sums_as_its_copy_does(step: int) -> None:
+    view = nd4j.full(12000, 0.1, dtype=np.float32)[::step]
+    copy = view.copy()
+    assert blas.asum(view).item() == blas.asum(copy).item()
+    assert blas.nrm2(view).item() == blas.nrm2(copy).item()
+    assert blas.dot(view, view).item() == blas.dot(copy, copy).item()
+
+
+@pytest.mark.parametrize("side", [4, 200])
+def test_an_alpha_that_rounds_to_zero_leaves_the_inputs_unread(side: int) -> None:
+    nans = nd4j.full((side, side), np.nan, dtype=np.float32)
+    assert not blas.gemm(nans, nans, alpha=1e-60).any()
+
+
+@pytest.mark.parametrize("step", [1, -2])
+def test_a_batch_of_rows_times_columns(step: int) -> None:
+    rng = np.random.default_rng(5)
+    rows = rng.integers(-9, 9, (30, 1, 64)).astype(np.float32)
+    columns = rng.integers(-9, 9, (30, 64 * abs(step), 1)).astype(np.float32)[:, ::step]
+    assert_same(nd4j.matmul(rows, columns), rows @ columns)

@@ -201,7 +201,11 @@ class Generator:
         first, last = map(operator.index, (0, low) if high is None else (low, high))
         if not endpoint and first >= last:
             raise ValueError(f"integers: low {first} is not below high {last}")
-        return self._draw("integers", size, dtype, first, last if endpoint else last - 1)
+        try:
+            return self._draw("integers", size, dtype, first, last if endpoint else last - 1)
+        except OverflowError as error:
+            bounds = f"[{first}, {last}{']' if endpoint else ')'}"
+            raise OverflowError(f"{error}, in the range {bounds}") from None
 
     def _drop(self, name: str, x: Operand, keep: Scalar, out: Array | None) -> Array:
         x = operand(x)
