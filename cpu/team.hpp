@@ -8,9 +8,9 @@
 
 namespace nd4j::cpu {
 
-// Work is counted in bytes read or written by a cheap kernel. Waking a spinning team takes about a
-// microsecond, in which a core moves some 50 KB, so a thread needs a few times that to pay off.
-constexpr int64_t kWorkPerThread = int64_t{128} << 10;
+// Work is counted in bytes read or written by a cheap kernel. Waking a spinning team and joining it
+// takes 1.5 microseconds, in which a core reads over 100 KB, so a share must be larger to pay off.
+constexpr int64_t kWorkPerThread = int64_t{160} << 10;
 
 // Holds the team while it lives, if the team was free.
 class Team {

@@ -95,7 +95,8 @@ HWY_NOINLINE inline void write_batches(const random::Stream& stream, uint64_t fi
   L counter{L::indices_from(first), L::spread(first / kSegmentBlocks), L::spread(stream.offset),
             L::spread(stream.offset >> 32)};
   for (int64_t done = 0; done < count; done += kBatchBlocks) {
-    L chains[kChains];
+    // Initialised, because an implicit default constructor would lack the NEON target.
+    L chains[kChains] = {counter, counter, counter};
     for (L& chain : chains) {
       chain = counter;
       counter.x0 = counter.x0 + L::spread(L::kCount);

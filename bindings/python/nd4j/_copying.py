@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ._cache import recall, remember
 from ._dtypes import pack_scalar
 from ._layout import like
 from ._library import PTR, declare
@@ -37,4 +38,12 @@ def fill(z: Array, value: Scalar) -> Array:
 
 def copied(x: Array, number: int, order: str) -> Array:
     """Return a new array with x's values, in the dtype of that number."""
-    return copy_into(new_array(like(x._layout, number, order)), x)
+    layout = x._layout
+    key = ("copy", layout, number, order)
+    run, result = recall(key) or remember(
+        key, (layout.backend.bare("nd4j_exec_copy"), like(layout, number, order))
+    )
+    z = new_array(result)
+    if status := run(None, x._pointer, layout.info, z._pointer, result.info):
+        raise layout.backend.error(status)
+    return z

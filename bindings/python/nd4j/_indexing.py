@@ -91,12 +91,14 @@ def assign(z: Array, value: Operand) -> Array:
     if not isinstance(value, _array.Array):
         value = asarray(value, dtype=z.dtype if isinstance(value, (list, tuple)) else None)
     checked_out("assign", z, value._layout)
-    # `x[key] += y` ends by assigning the view to itself.
-    if value._address == z._address and value._layout is z._layout:
-        return z
     return copy_into(z, value)
 
 
 def set_item(x: Array, key: Index, value: Operand, /) -> None:
     """Broadcast and cast `value` into the elements that `key` selects."""
-    assign(x if key is Ellipsis else _select(x, key), value)
+    if key is not Ellipsis:
+        x = _select(x, key)
+    if type(value) is _array.Array and x._writable and value._layout is x._layout:
+        copy_into(x, value)
+    else:
+        assign(x, value)
