@@ -25,7 +25,7 @@ constexpr Cost kCooEntry{0.1, 0.9};
 
 // The entries read a panel of b at random. Each byte costs more once it outgrows L1, and L2.
 constexpr int64_t kPanelVectors = 8;
-constexpr double kNearPanelBytes = 64 << 10;
+constexpr double kNearPanelBytes = 32 << 10;
 constexpr double kFarPanelBytes = 512 << 10;
 constexpr double kNearByte = 0.006;
 constexpr double kFarByte = 0.016;
