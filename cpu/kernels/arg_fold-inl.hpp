@@ -6,7 +6,6 @@
 #define ND4J_CPU_KERNELS_ARG_FOLD_INL
 #endif
 
-#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <algorithm>
@@ -60,7 +59,6 @@ struct ArgFolder {
 #pragma GCC unroll 8
     for (int row = 0; row < kRows; ++row) {
       const auto candidate = load(tag, x + row * stride);
-      if constexpr (kRows > 1) hwy::Prefetch(x + (row + kRows) * stride);
       const auto wins = beats(tag, candidate, value);
       value = hn::IfThenElse(wins, candidate, value);
       number = hn::IfThenElse(hn::RebindMask(row_tag, wins),
@@ -100,7 +98,7 @@ struct ArgFolder {
       }
     }
     const int64_t row =
-        hn::MaxLanes(D()) > 1 ? challenge_rows<4>(tag, best, best_row, x, fold, 1, rows) : 1;
+        hn::MaxLanes(D()) > 1 ? challenge_rows<8>(tag, best, best_row, x, fold, 1, rows) : 1;
     challenge_rows<1>(tag, best, best_row, x, fold, row, rows);
   }
 
