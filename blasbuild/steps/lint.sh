@@ -26,6 +26,8 @@ source_including() {
 clang_tidy() {
   # A build tree of its own, never compiled: clang cannot read g++'s precompiled headers.
   configure "$lint_build" "${with_tests[@]}" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON || return
+  # clang refuses this flag of g++'s.
+  sed -i 's/ -fvect-cost-model=[a-z]*//' "$lint_build/compile_commands.json"
   # Highway parses a dispatch file once per instruction set, and one of them is enough here.
   local flags=(-DHWY_COMPILE_ONLY_STATIC)
   [[ $(uname -m) != x86_64 ]] || flags+=(-march=haswell -maes)
