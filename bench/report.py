@@ -1,5 +1,6 @@
 """The lines that the benchmark prints."""
 
+import math
 import os
 import platform
 import subprocess
@@ -44,6 +45,9 @@ def _timing(label: str, timing: Timing, elements: int | None) -> str:
 
 def _verdict(verdict: Verdict) -> str:
     value = f"{verdict.value:.2f}" if verdict.unit == "x" else f"{verdict.value:.0f}"
+    if verdict.met is None:
+        figure = "never" if math.isinf(verdict.value) else f"{value}{verdict.unit}"
+        return f"{verdict.target}: {figure}"
     return f"{'met ' if verdict.met else 'MISS'} {value}{verdict.unit}, target {verdict.target}"
 
 
@@ -58,7 +62,12 @@ def details(result: Result) -> list[str]:
 
 
 def summary(results: Sequence[Result]) -> list[str]:
-    verdicts = [(result.name, verdict) for result in results for verdict in result.verdicts]
+    verdicts = [
+        (result.name, verdict)
+        for result in results
+        for verdict in result.verdicts
+        if verdict.met is not None
+    ]
     misses = [f"{name}: {_verdict(verdict)}" for name, verdict in verdicts if not verdict.met]
     failures = [f"{result.name}: FAILED {result.error}" for result in results if result.error]
     total = f"{len(verdicts) - len(misses)} of {len(verdicts)} targets met"

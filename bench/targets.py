@@ -15,7 +15,7 @@ class Verdict:
     target: str
     value: float
     unit: str
-    met: bool
+    met: bool | None  # None for a figure that is only reported
 
 
 def fastest_peer(medians: Medians) -> str | None:

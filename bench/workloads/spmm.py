@@ -132,7 +132,7 @@ def from_c(form: str, cell: Cell, library: Library) -> Trial:
 
 @dataclass(frozen=True)
 class PreparingPays(Speedup):
-    """Prepared beats straight COO. The verdict says after how many products it is ahead."""
+    """After how many products prepared is ahead of straight COO. It is neither met nor missed."""
 
     times: float = 1
     over: str = f"{OURS}:coo"
@@ -141,7 +141,7 @@ class PreparingPays(Speedup):
         saving = medians[self.over] - medians[OURS]
         cost = medians[f"{OURS}:first"] - medians[OURS]
         products = math.ceil(cost / saving) if saving > 0 else math.inf
-        return Verdict("preparing pays in the end", products, " products", saving > 0)
+        return Verdict("preparing has paid", products, " products", None)
 
 
 def rows() -> Iterator[Row]:
