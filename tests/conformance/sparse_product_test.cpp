@@ -145,11 +145,15 @@ TEST_CASE("large and uneven sparse products have the same bits on any threads", 
   const SparseEntries tall = SparseEntries::random(sampler, {70000, 50}, 3000);
   SparseEntries tall_and_uneven = SparseEntries::random(sampler, {20000, 9000}, 14000);
   std::fill_n(tall_and_uneven.rows.begin(), 9000, 777);
-  const std::vector<std::pair<SparseEntries, Shape>> cases{{tall_and_uneven, {1, 9}},
-                                                           {uneven(sampler), {1, 9}},
-                                                           {even, {1, 131}},
-                                                           {even.by_row(), {10}},
-                                                           {tall, {2, 9}}};
+  // A large z, whose rows meet in runs and singly, and on both sides of the middle.
+  SparseEntries banded = SparseEntries::random(sampler, {33001, 50}, 9000);
+  for (int i = 0; i < 9000; ++i) {
+    const int run = i < 5000 ? i / 11 : i;
+    banded.rows[i] = run * 7 % 23 * 1500;
+  }
+  const std::vector<std::pair<SparseEntries, Shape>> cases{
+      {banded, {16}},   {tall_and_uneven, {1, 9}}, {uneven(sampler), {1, 9}},
+      {even, {1, 131}}, {even.by_row(), {10}},     {tall, {2, 9}}};
   for (const auto& [entries, widths] : cases) {
     const SparseMatrix a = entries.as(ND4J_SPARSE_COO, ND4J_FLOAT32);
     for (const int64_t n : widths) {
