@@ -25,8 +25,9 @@ constexpr int64_t kLongestUncutRow = 20 * kSlices;
 
 class CsrProduct {
  public:
-  CsrProduct(const Csr& a, const DenseOperands& dense)
+  CsrProduct(const Csr& a, const std::byte* cols, const DenseOperands& dense)
       : a_(a),
+        cols_(cols),
         dense_(dense),
         starts_(a.starts.as<const int64_t>()),
         slice_weight_(ceil_divide(weight_before(a.shape.rows), kSlices)),
@@ -68,7 +69,7 @@ class CsrProduct {
   DenseRows z_row(int64_t row) const { return corner(dense_.z, a_.types.value, row); }
 
   void multiply_runs(const int64_t* starts, int64_t count, DenseRows z) const {
-    const Runs runs{starts, count, nullptr, a_.cols.data(), a_.values.data()};
+    const Runs runs{starts, count, nullptr, cols_, a_.values.data()};
     for_each_panel(a_.types, {dense_.b, z, dense_.n},
                    [&](const Panel& panel, const auto& part) { panel.multiply_runs(runs, part); });
   }
@@ -79,7 +80,8 @@ class CsrProduct {
       multiply_runs(starts_ + begin, end - begin, z_row(begin));
       return;
     }
-    const Coo entries = a_.entries(a_.rows.data()).between(starts_[begin], starts_[end]);
+    const Coo all{a_.shape, a_.types, a_.count, a_.rows.data(), cols_, a_.values.data()};
+    const Coo entries = all.between(starts_[begin], starts_[end]);
     clear_rows(z_row(begin), a_.types.value, {end - begin, dense_.n});
     for_each_panel(a_.types, dense_,
                    [&](const Panel& panel, const auto& part) { panel.add_entries(entries, part); });
@@ -117,6 +119,7 @@ class CsrProduct {
   }
 
   const Csr& a_;
+  const std::byte* cols_;
   const DenseOperands& dense_;
   const int64_t* starts_;
   int64_t slice_weight_;
@@ -126,6 +129,7 @@ class CsrProduct {
 }  // namespace
 }  // namespace nd4j::cpu
 
-void nd4j::backend::multiply(Context& context, const Csr& a, const DenseOperands& dense) {
-  cpu::CsrProduct(a, dense).run(context);
+void nd4j::backend::multiply(Context& context, const Csr& a, const std::byte* cols,
+                             const DenseOperands& dense) {
+  cpu::CsrProduct(a, cols, dense).run(context);
 }

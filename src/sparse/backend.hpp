@@ -24,9 +24,13 @@ Csr compress(Context& context, DenseRows x, MatrixShape shape, SparseTypes types
 // Writes every element of z, which is not empty.
 void densify(Context& context, const Csr& a, DenseRows z);
 
-// z is not empty. Only the Csr may have no entries.
+// Makes row i of the contiguous `rows` a copy of row cols[i] of b, and sets new_cols[i] to i.
+void gather_rows(Context& context, const StridedRows& b, const Columns& cols, std::byte* rows,
+                 std::byte* new_cols);
+
+// z is not empty. Only the Csr may have no entries. `cols` stands in for its columns.
 void multiply(Context& context, const Coo& a, const DenseOperands& dense);
-void multiply(Context& context, const Csr& a, const DenseOperands& dense);
+void multiply(Context& context, const Csr& a, const std::byte* cols, const DenseOperands& dense);
 
 // Whether gemm would beat `multiply`. The answer does not depend on the thread count.
 bool dense_is_faster(MatrixShape shape, DType dtype, int64_t count, int64_t n);

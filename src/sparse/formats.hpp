@@ -65,6 +65,22 @@ struct DenseRows {
   int64_t stride;  // in elements, of either sign
 };
 
+// A dense matrix of any dtype and strides, which are in elements.
+struct StridedRows {
+  const std::byte* data;
+  DType dtype;
+  int64_t width;
+  int64_t row_stride;
+  int64_t col_stride;
+};
+
+// Each entry's column, which is the row of b that it meets.
+struct Columns {
+  const std::byte* data;
+  DType dtype;
+  int64_t count;
+};
+
 // The dense operands of z = a times b. They have a's dtype and n columns, and z overlaps no input.
 struct DenseOperands {
   DenseRows b;

@@ -14,6 +14,9 @@ constexpr int32_t kKnownFlags = ND4J_SPARSE_ADJOINT_A | ND4J_SPARSE_ADJOINT_B | 
 // A dense copy is kept only if it has at most this many elements for each entry.
 constexpr double kMostElementsPerEntry = 16;
 
+// Gathering a row of b at random takes about as long as copying this many in order.
+constexpr int64_t kGatheredRowCost = 16;
+
 // The shapes and the dtype of a product, with the adjoints applied.
 struct ProductPlan {
   ProductPlan(const Context& context, DType a_dtype, MatrixShape a_shape, int32_t flags,
@@ -55,25 +58,37 @@ struct ProductPlan {
   std::array<int64_t, 2> z;
 };
 
-// Writes z through a sparse kernel, which gets the dense operands in the form that it needs.
-void run(Context& context, const ProductPlan& plan, int64_t entries, const Operand& b,
+// The last test is for int32 indices in a wider shape: they must be able to number the entries.
+bool gathering_pays(const ProductPlan& plan, const MatrixView& b, const Columns& cols) {
+  return !b.has_dense_rows(plan.dtype) && cols.count < plan.a.cols / kGatheredRowCost &&
+         (cols.dtype == DType::int64 || cols.count <= INT32_MAX);
+}
+
+// Writes z through kernel(cols, dense operands), which gets both in the form that it needs.
+void run(Context& context, const ProductPlan& plan, const Columns& cols, const Operand& b,
          const Operand& z, bool z_overlaps_a, const auto& kernel) {
-  if (z.layout.empty()) return;
-  if (entries == 0) {
-    fill(context, Element(0.0), z);
+  const auto times = [&](const MatrixView& right, const std::byte* rows_met) {
+    const StagedMatrix input(right, plan.dtype);
+    const StagedMatrix output(MatrixView(z), plan.dtype, z_overlaps_a || may_overlap(b, z));
+    input.load(context);
+    kernel(rows_met, DenseOperands{input.dense_rows(), output.dense_rows(), plan.n()});
+    output.store(context);
+  };
+  const MatrixView right = plan.adjoint_b ? MatrixView(b).transposed() : MatrixView(b);
+  if (!gathering_pays(plan, right, cols)) {
+    times(right, cols.data);
     return;
   }
-  const StagedMatrix input(plan.adjoint_b ? MatrixView(b).transposed() : MatrixView(b), plan.dtype);
-  const StagedMatrix output(MatrixView(z), plan.dtype, z_overlaps_a || may_overlap(b, z));
-  input.load(context);
-  kernel(DenseOperands{input.dense_rows(), output.dense_rows(), plan.n()});
-  output.store(context);
+  const MatrixShape shape{cols.count, plan.n()};
+  const Scratch rows = allocate_matrix(b.dtype(), shape);
+  const Scratch new_cols = allocate_matrix(cols.dtype, {cols.count, 1});
+  backend::gather_rows(context, right.strided_rows(), cols, rows.data(), new_cols.data());
+  times({rows.data(), b.dtype(), shape, shape.cols}, new_cols.data());
 }
 
 bool suits_blas(const ProductPlan& plan, int64_t entries) {
   const double elements = static_cast<double>(plan.a.rows) * static_cast<double>(plan.a.cols);
-  return entries > 0 && plan.n() > 0 &&
-         elements <= kMostElementsPerEntry * static_cast<double>(entries) &&
+  return elements <= kMostElementsPerEntry * static_cast<double>(entries) &&
          backend::dense_is_faster(plan.a, plan.dtype, entries, plan.n());
 }
 
@@ -115,9 +130,16 @@ void sparse_product(Context& context, const SparseArrays& a, int32_t flags, cons
   const ProductPlan plan(context, checked_value_dtype(a.values.dtype()), a.shape, flags, b.layout);
   plan.check_output(z.layout);
   const CheckedEntries entries(context, a, plan.dtype);
-  const Coo coo = plan.adjoint_a ? entries.coo().transposed() : entries.coo();
-  run(context, plan, coo.count, b, z, a.may_overlap(z),
-      [&](const DenseOperands& dense) { backend::multiply(context, coo, dense); });
+  Coo coo = plan.adjoint_a ? entries.coo().transposed() : entries.coo();
+  if (coo.count == 0 || z.layout.empty()) {
+    fill(context, Element(0.0), z);
+    return;
+  }
+  run(context, plan, {coo.cols, coo.types.index, coo.count}, b, z, a.may_overlap(z),
+      [&](const std::byte* cols, const DenseOperands& dense) {
+        coo.cols = cols;
+        backend::multiply(context, coo, dense);
+      });
 }
 
 void sparse_product(Context& context, const PreparedMatrix& a, int32_t flags, const Operand& b,
@@ -125,13 +147,19 @@ void sparse_product(Context& context, const PreparedMatrix& a, int32_t flags, co
   const ProductPlan plan(context, a.csr().types.value, a.csr().shape, flags, b.layout);
   plan.check_output(z.layout);
   const int64_t entries = a.csr().count;
+  if (entries == 0 || z.layout.empty()) {
+    fill(context, Element(0.0), z);
+    return;
+  }
   if ((flags & ND4J_SPARSE_NO_BLAS) == 0 && suits_blas(plan, entries) &&
       multiply_as_dense(context, plan, a, b, z)) {
     return;
   }
-  run(context, plan, entries, b, z, false, [&](const DenseOperands& dense) {
-    backend::multiply(context, a.as(context, plan.dtype).csr(context, plan.adjoint_a), dense);
-  });
+  const Csr& csr = a.as(context, plan.dtype).csr(context, plan.adjoint_a);
+  run(context, plan, {csr.cols.data(), csr.types.index, entries}, b, z, false,
+      [&](const std::byte* cols, const DenseOperands& dense) {
+        backend::multiply(context, csr, cols, dense);
+      });
 }
 
 }  // namespace nd4j

@@ -45,6 +45,7 @@ class MatrixView {
     return dtype == dtype_ && (info_[4] == 1 || info_[2] == 1);
   }
   DenseRows dense_rows() const { return {data_, info_[3]}; }
+  StridedRows strided_rows() const { return {data_, dtype_, info_[2], info_[3], info_[4]}; }
 
  private:
   std::byte* data_;

@@ -111,7 +111,7 @@ def test_conversions_sort_and_add_duplicates() -> None:
     assert repr(b) == "<csr_array (4, 5) of float64 with 3 entries>"
     assert (b.data.tolist(), b.indices.tolist()) == ([0, 1, 7], [0, 3, 1])
     assert (b.indptr.tolist(), b.T.indptr.tolist()) == ([0, 2, 2, 3, 3], [0, 1, 2, 2, 3, 3])
-    assert (b.tocoo().row.tolist(), b.T.tocoo().row.tolist()) == ([0, 0, 2], [0, 1, 3])
+    assert (b.tocoo().row.tolist(), b.T.tocoo().row.tolist()) == ([0, 0, 2], [0, 3, 1])
     assert csr_array(b.toarray()).nnz == 2
 
 
@@ -158,6 +158,42 @@ def test_ten_million_rows_and_columns() -> None:
         assert np.array_equal(a @ x, np.bincount(to, data * x[source], size))
 
 
+@both_formats
+@pytest.mark.parametrize("dtype", [np.int8, np.float16, np.float32, np.float64])
+@pytest.mark.parametrize("index", [np.int32, np.int64])
+@pytest.mark.parametrize("m", [7, 400])
+def test_few_entries_meet_any_layout(make: Any, dtype: Any, index: Any, m: int) -> None:
+    source, dense = entries(m, 3000, 150, np.float32, index)
+    a, b = make(source, shape=dense.shape), small_integers((3000, 38), dtype)
+    for right in (np.asfortranarray(b), b[::-1, ::-2], b[:, 3]):
+        assert_same(a @ right, dense @ right)
+        assert_same(right.T @ a.T, right.T @ dense.T)
+
+
+@both_formats
+@pytest.mark.parametrize("dtype", [np.int16, np.float64])
+def test_b_is_not_copied_whole_for_a_few_entries(make: Any, dtype: Any) -> None:
+    a = make(([1.0, 3.0], ([0, 0], [0, 2**37 - 1])), shape=(2, 2**37))
+    b = nd4j.broadcast_to(nd4j.asarray(2, dtype=dtype), (2**37, 2))
+    assert (a @ b).tolist() == [[8, 8], [0, 0]]
+    assert (b.T @ a.T).tolist() == [[8, 0], [8, 0]]
+
+
+def test_a_wide_transpose_converts_without_pointers_for_its_rows() -> None:
+    a = csr_array(([1.0], ([0], [5])), shape=(2, 2**40)).T
+    for twin in (a, pickle.loads(pickle.dumps(a)), copy.deepcopy(a), csr_array(a, dtype="float32")):
+        coo = twin.tocoo()
+        assert (coo.shape, coo.row.tolist(), coo.col.tolist()) == ((2**40, 2), [5], [0])
+    assert a.tocoo().T.tocsr().indptr.tolist() == [0, 1, 1]
+
+
+def test_csr_vectors_are_copied_once() -> None:
+    a = csr_array([[1.0, 0.0, 2.0]])
+    for name in ("data", "indices", "indptr"):
+        assert getattr(a, name) is getattr(a, name)
+        assert getattr(a.T, name) is getattr(a.T, name)
+
+
 def test_threads_share_a_matrix() -> None:
     source, dense = entries(60, 60, 5000, np.float32)
     operands = [small_integers((60, 9), dtype) for dtype in (np.float32, np.float64)] * 16
@@ -183,6 +219,8 @@ def test_a_transpose_keeps_the_storage_alive() -> None:
         (([1, 2], [0, 1], [0, 2]), (2, 3), ValueError, "2 row pointers for 2 rows"),
         (([1], ([-1], [0])), (2, 3), IndexError, "entry 0 is at row -1"),
         (([1], ([0], [2**32])), (2, 3), IndexError, "column 4294967296"),
+        (([1], (np.uint64([2**63 + 1]), [0])), (2, 3), IndexError, f"rows holds {2**63 + 1},"),
+        (([1], ([0], np.uint64([2**64 - 1]))), None, IndexError, f"cols holds {2**64 - 1},"),
         (([1, 2], ([0], [0])), (2, 3), ValueError, "1 column indices for 2 values"),
         (([1], ([0.5], [0])), None, TypeError, "rows must be int32 or int64, not float64"),
         (([[1]], ([0], [0])), None, ValueError, "values must be a vector"),
@@ -205,6 +243,10 @@ def test_bad_products(make: Any) -> None:
     a = make(np.ones((2, 3)))
     with pytest.raises(ValueError, match=r"the adjoint of shape \(2,3\) by shape \(3,\)"):
         a.T @ np.ones(3)
+    with pytest.raises(ValueError, match=r"multiply shape \(5, 4\) by shape \(2, 3\)"):
+        nd4j.ones((5, 4)) @ a
+    with pytest.raises(ValueError, match=r"vector or a matrix, but has shape \(4, 5, 2\)"):
+        nd4j.ones((4, 5, 2)) @ a
     with pytest.raises(ValueError, match="vector or a matrix"):
         a @ 2.0
     with pytest.raises(TypeError, match="toarray"):

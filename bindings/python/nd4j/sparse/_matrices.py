@@ -38,6 +38,11 @@ class _Matrix(ABC, Generic[_S]):
             number = source._storage.number
             if type(source) is type(self) and (dtype is None or number_of(dtype) == number):
                 self._storage, self._flags = source._storage, source._flags
+            elif isinstance(source._storage, Prepared):
+                # Its transpose would take a pointer for each column, so it is read as it is stored.
+                stored = source.T if source._flags else source
+                self._adopt(read(stored._tuple(), stored.shape, dtype))
+                self._flags = source._flags
             else:
                 self._adopt(read(source._tuple(), source.shape, dtype))
         else:
@@ -103,12 +108,22 @@ class _Matrix(ABC, Generic[_S]):
         return self._storage.multiply(self._flags, b, None)
 
     def __rmatmul__(self, b: Operand, /) -> Array:
-        return self._storage.multiply(self._flags ^ ADJOINT, operand(b).T, None).T
+        b = operand(b)
+        # The library sees both operands transposed, and would name those shapes.
+        if b.ndim not in (1, 2):
+            raise ValueError(
+                f"sparse: the left operand must be a vector or a matrix, but has shape {b.shape}"
+            )
+        if b.shape[-1] != self.shape[0]:
+            raise ValueError(f"sparse: cannot multiply shape {b.shape} by shape {self.shape}")
+        return self._storage.multiply(self._flags ^ ADJOINT, b.T, None).T
 
     def __array__(self, dtype: object = None, copy: object = None) -> Any:
         raise TypeError("a sparse matrix cannot stand for a dense array; call its toarray()")
 
     def __reduce__(self) -> tuple[object, ...]:
+        if self._flags:
+            return getattr, (self.T, "T")
         return type(self), (self._tuple(), self.shape)
 
     def __repr__(self) -> str:
@@ -162,7 +177,8 @@ class csr_array(_Matrix[Prepared]):
     """A matrix prepared for many products, each through the faster of sparse kernels and BLAS.
 
     It is made from all that a coo_array is, and copies it too. The entries end up sorted, with
-    duplicates added. Each read of `data`, `indices` or `indptr` makes a read-only copy.
+    duplicates added. The first read of `data`, `indices` or `indptr` makes a read-only copy of all
+    three, which the matrix keeps.
     """
 
     __slots__ = ()
@@ -178,17 +194,17 @@ class csr_array(_Matrix[Prepared]):
     @property
     def data(self) -> Array:
         """Each entry's value."""
-        return self._tuple()[0]
+        return self._storage.kept_arrays(self._flags).values
 
     @property
     def indices(self) -> Array:
         """Each entry's column."""
-        return self._tuple()[1]
+        return self._storage.kept_arrays(self._flags).cols
 
     @property
     def indptr(self) -> Array:
         """Where each row's entries start, and then their number."""
-        return self._tuple()[2]
+        return self._storage.kept_arrays(self._flags).rows
 
     def to_scipy(self) -> Any:
         vectors = tuple(vector.numpy() for vector in self._tuple())

@@ -24,9 +24,11 @@ def _values(source: object, dtype: DTypeLike | None) -> Array:
     return astype(x, result_type(x.dtype, np.float32) if dtype is None else dtype, copy=False)
 
 
-def _indices(source: object) -> Array:
+def _indices(source: object, name: str) -> Array:
     """Return a copy, which no other thread can change between its check and its use."""
     x = asarray(source)
+    if x.dtype == np.uint64 and x.size and (largest := int(x.max())) > np.iinfo(np.int64).max:
+        raise IndexError(f"sparse: {name} holds {largest}, which is outside any shape")
     # An empty list arrives as float64. Any other float or bool is for the library to refuse.
     widens = x.dtype != np.int32 and (x.dtype.kind in "iu" or x.size == 0)
     return sealed(astype(x, np.int64 if widens else x.dtype))
@@ -54,7 +56,7 @@ def _from_tuple(source: tuple[Any, ...], shape: Integers | None, dtype: DTypeLik
             format, (rows, cols) = COO, coordinates
         case _:
             raise TypeError("sparse: a tuple must be (data, (row, col)) or (data, indices, indptr)")
-    rows, cols = _indices(rows), _indices(cols)
+    rows, cols = _indices(rows, "rows"), _indices(cols, "cols")
     if shape is None:
         shape = (max(rows.size - 1, 0) if format == CSR else _extent(rows), _extent(cols))
     return Arrays(format, matrix_shape(shape), rows, cols, _values(data, dtype))

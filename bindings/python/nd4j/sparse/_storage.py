@@ -122,7 +122,7 @@ class Arrays(Storage):
 class Prepared(Storage):
     """Owns the nd4j_sparse_matrix that `function` makes from `source`."""
 
-    __slots__ = ("_owner",)
+    __slots__ = ("_kept", "_owner")
 
     def __init__(self, backend: Backend, function: str, *source: object) -> None:
         handle = PTR()
@@ -135,6 +135,7 @@ class Prepared(Storage):
         _, self.number, rows, cols, self.count = _DESCRIPTION.unpack_from(description)
         self.backend = backend
         self.shape = (rows, cols)
+        self._kept: dict[int, Arrays] = {}
         self._bind("nd4j_exec_prepared_matmul", pointer_to(handle.value))
 
     @classmethod
@@ -161,6 +162,12 @@ class Prepared(Storage):
         outputs = [part for vector in vectors for part in (vector._pointer, vector._layout.info)]
         self.backend.call("nd4j_sparse_to_arrays", None, self._argument, format, flags, *outputs)
         return Arrays(format, shape, *map(sealed, vectors))
+
+    def kept_arrays(self, flags: int) -> Arrays:
+        """Return the CSR vectors, which are copied out of the library only once."""
+        if flags not in self._kept:
+            self._kept[flags] = self.to_arrays(CSR, flags)
+        return self._kept[flags]
 
     def to_dense(self, flags: int) -> Array:
         """Return the dense matrix, in C order."""
