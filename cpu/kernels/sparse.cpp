@@ -54,6 +54,9 @@ template <class T, int kLanes, int kVectors>
 struct PanelRow {
   using Tag = hn::CappedTag<T, kLanes>;
 
+  // Written out, because the implicit one would lack the NEON target.
+  HWY_INLINE PanelRow() {}
+
   // `last` is where the last vector starts.
   static HWY_INLINE int64_t offset(int i, int64_t last) {
     return i > 0 && i == kVectors - 1 ? last : i * kLanes;
