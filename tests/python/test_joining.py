@@ -56,6 +56,23 @@ def test_known_cases() -> None:
     assert_same(nd4j.concat([empty, [4, 5], empty]), [4, 5])
 
 
+@pytest.mark.parametrize("order", ["C", "F"])
+@pytest.mark.parametrize("shape", [(), (0, 2), (3, 4), (2, 3, 4)])
+def test_a_lone_array_is_one_input_to_flatten(shape: tuple[int, ...], order: Any) -> None:
+    x = np.random.default_rng(1).random(shape)
+    assert_same(nd4j.to_flattened(x, order), x.ravel(order))
+    assert_same(nd4j.to_flattened(nd4j.asarray(x), order), x.ravel(order))
+
+
+@pytest.mark.parametrize("dtype", ["bool", "int8", "uint64", "float16", "float32"])
+@pytest.mark.parametrize("number", [True, 2, 1.5, np.float64(1.5)])
+def test_python_numbers_adapt_where_they_do_in_numpy(dtype: str, number: Any) -> None:
+    x = np.ones((), dtype)
+    for xs in ([x, number], [number, x, 3], [number, 3]):
+        assert_same(nd4j.concat(xs, axis=None), np.concatenate(xs, None))
+        assert_same(nd4j.stack(xs), np.stack(xs))
+
+
 def test_thousands_of_inputs_of_one_layout_or_of_many() -> None:
     matrix = np.arange(15000.0).reshape(5000, 3)
     rows = nd4j.unstack(matrix)
@@ -96,7 +113,10 @@ def test_the_result_follows_the_order_of_the_inputs(order: Any) -> None:
         (lambda: nd4j.stack([[1, 2]] * 99 + [[3]]), ValueError, r"input 99: shape \(1,\).*\(2,\)"),
         (lambda: nd4j.concat([]), ValueError, "at least one input"),
         (lambda: nd4j.concat([1, 2]), ValueError, "rank 0"),
-        (lambda: nd4j.concat([[1], ["a"]]), TypeError, "dtype"),
+        (lambda: nd4j.concat([[1], ["a"]]), TypeError, "concat: input 1: .*dtype"),
+        (lambda: nd4j.concat([nd4j.ones(2), None]), TypeError, "concat: input 1: "),
+        (lambda: nd4j.stack([[1], [2], [3, [4]]]), ValueError, "stack: input 2: "),
+        (lambda: nd4j.to_flattened([np.ones(1, "int8"), 300]), OverflowError, "input 1: .*300"),
         (lambda: nd4j.concat([[1]], axis=1), np.exceptions.AxisError, "axis 1"),
         (lambda: nd4j.concat([[1]], axis=2**32), OverflowError, "32-bit"),
         (lambda: nd4j.concat([[1]], out=nd4j.zeros(2)), ValueError, r"\(2,\).*\(1,\)"),

@@ -11,18 +11,22 @@ import operator
 import struct
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
 
+from . import _array
 from ._cache import recall, remember
-from ._conversion import operand
+from ._conversion import asarray, operand
 from ._layout import Layout, _order_number, infer, strided
 from ._library import I32, I64, PTR, Function, declare, pack
 from ._operands import checked_out, common_backend, new_array, view
+from ._promotion import result_type
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from ._array import Array, Operand
+    from ._dtypes import DType
 
 declare("nd4j_exec_concat", PTR, PTR, PTR, I64, I32, PTR, PTR)
 declare("nd4j_infer_concat", PTR, PTR, I64, I32, PTR)
@@ -67,6 +71,25 @@ def _plan_for_many(name: str, layouts: list[Layout], where: int) -> _Plan:
     return run, packer, address * count, length, result
 
 
+def _converted(name: str, inputs: tuple[Any, ...]) -> list[Array]:
+    """Return the inputs as arrays. In flattening, a Python number adapts to the others' dtype."""
+
+    def convert(index: int, dtype: DType | None = None) -> Array:
+        try:
+            return asarray(inputs[index], dtype=dtype)
+        except (TypeError, ValueError, OverflowError) as error:
+            error.args = (f"{name}: input {index}: {error}",)
+            raise
+
+    weak = (int, float) if name == "to_flattened" else ()
+    parts: list[Any] = [x if type(x) in weak else convert(i) for i, x in enumerate(inputs)]
+    numbers = [i for i, x in enumerate(inputs) if type(x) in weak]
+    dtype = result_type(*parts) if numbers else None
+    for index in numbers:
+        parts[index] = convert(index, dtype)
+    return parts
+
+
 def _join(name: str, arrays: Iterable[Operand], where: int, out: Array | None) -> Array:
     # The tuple keeps the inputs alive, whatever another thread does to the caller's list.
     inputs: tuple[Any, ...] = tuple(arrays)
@@ -74,7 +97,7 @@ def _join(name: str, arrays: Iterable[Operand], where: int, out: Array | None) -
         layouts = [x._layout for x in inputs]
         addresses = [x._address for x in inputs]
     except AttributeError:
-        return _join(name, map(operand, inputs), where, out)
+        return _join(name, _converted(name, inputs), where, out)
     if len(inputs) > _FEW:
         plan = _plan_for_many(name, layouts, where)
     elif inputs:
@@ -109,7 +132,12 @@ def stack(arrays: Iterable[Operand], /, axis: int = 0, *, out: Array | None = No
 def to_flattened(
     arrays: Iterable[Operand], /, order: str = "C", *, out: Array | None = None
 ) -> Array:
-    """Join arrays of any shapes into one new vector, reading each in C or F order."""
+    """Join arrays of any shapes into one new vector, reading each in C or F order.
+
+    A lone array is one input, not a sequence of its rows.
+    """
+    if isinstance(arrays, (_array.Array, np.ndarray)):
+        arrays = (arrays,)
     return _join("to_flattened", arrays, _order_number(order, "CF"), out)
 
 
