@@ -15,7 +15,7 @@ constexpr int64_t kWaveBytes = 256 << 10;
 // A scan costs more than moving its bytes.
 constexpr int64_t kWorkPerElement = 16;
 
-using Carries = std::array<Carry, kMostLongLines>;
+using Carries = std::array<Carry, kMostAcross>;
 
 class Scanner {
  public:
@@ -23,85 +23,120 @@ class Scanner {
       : tiles_(tiles), kernels_(scan_kernels(task.op, task.signature.compute)) {}
 
   void run_bundle(const TileCursor& bundle) const {
-    if (tiles_.across()) {
-      run_across(bundle);
-      return;
-    }
     Carries carries;
-    for (int64_t index = 0; index < tiles_.segment_count(); ++index) {
-      run_along(bundle, index, carries);
-    }
+    start(bundle, carries);
+    for (int64_t index = 0; index < tiles_.segment_count(); ++index) run(bundle, index, carries);
   }
 
   void share_bundle(const Context& context, const TileCursor& bundle, int64_t threads) const;
 
  private:
-  // One line of a segment on its way through a wave. It passes between cores as one cache line.
-  struct alignas(kCacheLineBytes) Pending {
-    Survey survey;
-    Carry carry;  // at the segment's start
-    bool done;
-  };
-
   std::byte* row(const Tile& tile, int64_t index) const {
     return tile.data + index * tile.row_stride * tiles_.element_size();
   }
 
-  [[gnu::noinline]] void run_across(const TileCursor& bundle) const {
+  void start(const TileCursor& bundle, Carries& carries) const {
+    std::fill_n(carries.begin(), tiles_.segment_count() > 1 ? bundle.extent(0) : 0,
+                kernels_.start());
+  }
+
+  // The frames of these three are large, so none is inlined into another.
+  [[gnu::noinline]] void across(const TileCursor& bundle, int64_t index, bool scans, Carry* carries,
+                                Survey* surveys) const {
     Block block;
-    AcrossStates states;
-    for (int64_t index = 0; index < tiles_.segment_count(); ++index) {
-      const auto segment = tiles_.open(bundle, index, block);
-      kernels_.across(segment.z, segment.x, segment.shape, states, index == 0);
-      tiles_.close(bundle, index, segment);
+    AcrossRun run;
+    run.scans = scans;
+    run.carries = carries;
+    run.surveys = surveys;
+    const auto [begin, end] = tiles_.slices_of(index);
+    for (int64_t i = begin; i < end; ++i) {
+      const auto slice = tiles_.open(bundle, i, block);
+      run.first = i == begin;
+      run.last = i + 1 == end;
+      kernels_.across(slice.z, slice.x, slice.shape, run);
+      if (scans) tiles_.close(bundle, i, slice);
     }
   }
 
-  void run_along(const TileCursor& bundle, int64_t index, Carries& carries) const {
+  [[gnu::noinline]] void across_and_pass(const TileCursor& bundle, int64_t index,
+                                         Carries& carries) const {
+    std::array<Survey, kMostAcross> surveys;
+    Carries in_order;
+    const int64_t lines = bundle.extent(0);
+    std::copy_n(carries.begin(), lines, in_order.begin());
+    across(bundle, index, true, in_order.data(), surveys.data());
+    for (int64_t line = 0; line < lines; ++line) {
+      if (!kernels_.pass(carries[line], surveys[line])) carries[line] = in_order[line];
+    }
+  }
+
+  // Whole lines have no carries.
+  [[gnu::noinline]] void along(const TileCursor& bundle, int64_t index, Carry* carries) const {
     Block block;
     const auto segment = tiles_.open(bundle, index, block);
-    if (tiles_.plain()) kernels_.plain(segment.z, segment.x, segment.shape);
-    for (int64_t line = 0; !tiles_.plain() && line < segment.shape.rows; ++line) {
-      // A bundle with more lines than carries has one segment, so they can take turns.
-      Carry& carry = carries[line % kMostLongLines];
-      if (index == 0) carry = kernels_.start();
-      kernels_.along(row(segment.z, line), row(segment.x, line), segment.shape.cols, carry,
+    if (tiles_.whole()) kernels_.whole(segment.z, segment.x, segment.shape);
+    for (int64_t line = 0; !tiles_.whole() && line < segment.shape.rows; ++line) {
+      Carry fresh = kernels_.start();
+      kernels_.along(row(segment.z, line), row(segment.x, line), segment.shape.cols,
+                     carries != nullptr ? carries[line] : fresh,
                      index + 1 == tiles_.segment_count());
     }
     tiles_.close(bundle, index, segment);
   }
 
-  void survey(const TileCursor& bundle, int64_t index, Pending* pending) const {
-    Block block;
-    const auto segment = tiles_.open(bundle, index, block);
-    for (int64_t line = 0; line < segment.shape.rows; ++line) {
-      pending[line].survey = kernels_.survey(row(segment.x, line), segment.shape.cols);
+  void run(const TileCursor& bundle, int64_t index, Carries& carries) const {
+    Carry* carried = tiles_.segment_count() > 1 ? carries.data() : nullptr;
+    if (!tiles_.across()) {
+      along(bundle, index, carried);
+    } else if (tiles_.surveyed() && index + 1 < tiles_.segment_count()) {
+      across_and_pass(bundle, index, carries);
+    } else {
+      across(bundle, index, true, carried, nullptr);
     }
   }
 
-  // Moves the carries past a segment. One that must be taken in order is scanned here and now.
-  void pass(const TileCursor& bundle, int64_t index, Pending* pending, Carries& carries) const {
+  void survey(const TileCursor& bundle, int64_t index, Survey* surveys) const {
+    if (tiles_.across()) {
+      across(bundle, index, false, nullptr, surveys);
+      return;
+    }
+    Block block;
+    const auto segment = tiles_.open(bundle, index, block);
+    for (int64_t line = 0; line < segment.shape.rows; ++line) {
+      surveys[line] = kernels_.survey(row(segment.x, line), segment.shape.cols);
+    }
+  }
+
+  // Moves the carries past a segment, and leaves them as they were in `before`. A segment that must
+  // be taken in order is scanned here and now, and gives true.
+  bool pass(const TileCursor& bundle, int64_t index, const Survey* surveys, Carry* before,
+            Carries& carries) const {
     const int64_t lines = bundle.extent(0);
-    for (int64_t line = 0; line < lines; ++line) pending[line].carry = carries[line];
     int64_t passed = 0;
-    while (passed < lines && kernels_.pass(carries[passed], pending[passed].survey)) ++passed;
-    pending->done = passed != lines;
-    if (!pending->done) return;
-    for (int64_t line = 0; line < passed; ++line) carries[line] = pending[line].carry;
-    run_along(bundle, index, carries);
+    for (; passed < lines; ++passed) {
+      before[passed] = carries[passed];
+      if (!kernels_.pass(carries[passed], surveys[passed])) break;
+    }
+    if (passed == lines) return false;
+    std::copy_n(before, passed, carries.begin());
+    run(bundle, index, carries);
+    return true;
   }
 
   // `ahead` is the segment that this thread surveys next.
-  void emit(const TileCursor& bundle, int64_t index, const Pending* pending, int64_t ahead) const {
-    if (pending->done) return;
+  void emit(const TileCursor& bundle, int64_t index, Carry* carries, int64_t ahead) const {
+    if (tiles_.across()) {
+      across(bundle, index, true, carries, nullptr);
+      return;
+    }
     Block block;
     const auto segment = tiles_.open(bundle, index, block);
     const bool reads_ahead = segment.x.data != block.bytes && ahead + 1 < tiles_.segment_count();
     const int64_t lead =
         reads_ahead ? (ahead - index) * segment.shape.cols * tiles_.element_size() : 0;
     for (int64_t line = 0; line < segment.shape.rows; ++line) {
-      kernels_.emit(row(segment.z, line), row(segment.x, line), segment.shape.cols,
-                    pending[line].carry, row(segment.x, line) + lead);
+      kernels_.emit(row(segment.z, line), row(segment.x, line), segment.shape.cols, carries[line],
+                    row(segment.x, line) + lead);
     }
     tiles_.close(bundle, index, segment);
   }
@@ -113,10 +148,13 @@ class Scanner {
 void Scanner::share_bundle(const Context& context, const TileCursor& bundle,
                            int64_t threads) const {
   const int64_t count = tiles_.segment_count();
-  const int64_t waves = ceil_divide(count, threads * (kWaveBytes / tiles_.segment_bytes()));
+  const int64_t each = std::max<int64_t>(kWaveBytes / tiles_.segment_bytes(), 1);
+  const int64_t waves = ceil_divide(count, threads * each);
   const int64_t wave = ceil_divide(count, waves);
   const int64_t lines = bundle.extent(0);
-  const auto pending = std::make_unique_for_overwrite<Pending[]>(wave * lines);
+  const auto surveys = std::make_unique_for_overwrite<Survey[]>(wave * lines);
+  const auto starts = std::make_unique_for_overwrite<Carry[]>(wave * lines);
+  const auto done = std::make_unique_for_overwrite<bool[]>(wave);
   Team(context).run([&](int thread, int size) {
     const auto meet = [size] {
       // Alone, this thread may be inside a parallel region of the caller's.
@@ -127,18 +165,19 @@ void Scanner::share_bundle(const Context& context, const TileCursor& bundle,
     const int64_t begin = wave * thread / workers;
     const int64_t end = std::min(wave * (thread + 1) / workers, wave);
     Carries carries;
-    carries.fill(kernels_.start());
+    start(bundle, carries);
     // Each round scans one wave and surveys the next, whose input is fetched during the scan.
     for (int64_t next = 0;; next += wave) {
       for (int64_t i = begin; i < end; ++i) {
         const int64_t index = next - wave + i;
-        if (next != 0 && index < count) emit(bundle, index, &pending[i * lines], next + i);
-        if (next + i < count) survey(bundle, next + i, &pending[i * lines]);
+        if (next != 0 && index < count && !done[i])
+          emit(bundle, index, &starts[i * lines], next + i);
+        if (next + i < count) survey(bundle, next + i, &surveys[i * lines]);
       }
       if (next >= count) return;
       meet();
       for (int64_t i = 0; thread == 0 && i < wave && next + i < count; ++i) {
-        pass(bundle, next + i, &pending[i * lines], carries);
+        done[i] = pass(bundle, next + i, &surveys[i * lines], &starts[i * lines], carries);
       }
       meet();
     }
@@ -158,7 +197,7 @@ void nd4j::backend::scan(Context& context, const ScanTask& task) {
   const ScanTiles tiles(task);
   const Scanner scanner(task, tiles);
   const int64_t bundles = tiles.bundles().tile_count();
-  if (!tiles.across() && bundles < threads && tiles.segment_count() > 1 &&
+  if (tiles.surveyed() && bundles < threads &&
       line_work * tiles.bundles().steps[0] >= 4 * kWorkPerThread) {
     TileCursor bundle(tiles.bundles(), 0);
     for (int64_t i = 0; i < bundles; ++i, bundle.advance()) {

@@ -8,9 +8,11 @@ namespace {
 // Shorter lines are turned into columns, and scanned many at a time.
 constexpr int64_t kShortLine = 32;
 
-// Turning 8-byte elements costs more than taking them in order, where neighbouring lines overlap in
-// the processor. This few need no compensation to stay within a few ULP.
-constexpr int64_t kPlainLine = 24;
+// The `whole` kernel takes up to this many lines at a time, in pieces of 16 bytes.
+constexpr int64_t kAbreast = 4;
+
+// Fewer interleaved lines do not fill the vectors, and are turned into rows.
+constexpr int64_t kLeastAcross = 8;
 
 }  // namespace
 
@@ -27,44 +29,66 @@ ScanTiles::ScanTiles(const ScanTask& task)
   }
   const LoopAxis& side = bundles_.axes[0];
   const bool interleaved = std::abs(side.strides[0]) < std::abs(task.along.strides[0]);
-  plain_ = size_ == 8 && length < kPlainLine && !interleaved;
-  across_ = !plain_ && side.extent >= kMostLongLines && (interleaved || length < kShortLine);
+  int64_t capacity =
+      kBlockBytes / std::max({size_, size_of(lines.dtypes[0]), size_of(lines.dtypes[1])});
+  const DType compute = task.signature.compute;
+  const bool abreast = (compute == DType::float32 || compute == DType::float64) &&
+                       length * size_ >= 16 && length * kAbreast <= capacity &&
+                       side.extent >= kLeastAcross;
+  // Turning 8-byte integers costs more than taking them in order.
+  whole_ = !interleaved && (abreast || (size_ == 8 && length < kPlainLine));
+  across_ = !whole_ && side.extent >= kLeastAcross && (interleaved || length < kShortLine);
   for (const int i : {0, 1}) {
     staged_[i] = stages_[i].converts() || (across_ ? side : task.along).strides[i] != 1;
   }
 
-  const int64_t capacity =
-      kBlockBytes / std::max({size_, size_of(lines.dtypes[0]), size_of(lines.dtypes[1])});
   int64_t width = 1;
   if (across_) {
-    // A staged segment is near square unless the lines are short, in case it is transposed.
+    // A staged slice is near square unless the lines are short, in case it is transposed.
     constexpr int64_t kStagedRows = 32;
     const bool transposes = std::abs(side.strides[0]) != 1 || std::abs(side.strides[1]) > 1;
     const int64_t widest = transposes ? capacity / std::min(length, kStagedRows) : kMostAcross;
     width = std::min({side.extent, widest / 16 * 16, kMostAcross});
+  } else if (whole_) {
+    width = std::min(side.extent, capacity / length / kAbreast * kAbreast);
   } else if (interleaved || length <= capacity) {
     width = std::min(side.extent, interleaved ? side.extent : capacity / length);
   } else if (std::abs(side.strides[1]) < std::abs(task.along.strides[1])) {
-    width = std::min(side.extent, kMostLongLines);
+    width = std::min(side.extent, kLeastAcross);
   }
   bundles_.steps[0] = width;
   // Whole groups of vectors, so that only the end of a line is taken element by element.
   constexpr int64_t kGranule = 32;
   const int64_t room = capacity / width;
-  segment_length_ = length <= room ? length : across_ ? room : room / kGranule * kGranule;
+  slice_length_ = length <= room ? length : across_ ? room : room / kGranule * kGranule;
+  segment_length_ = slice_length_;
+  if (across_) {
+    // Long segments spread the cost of passing a carry for every line.
+    constexpr int64_t kLeastSlices = 4;
+    constexpr int64_t kLeastRows = 256;
+    segment_length_ *= std::max(kLeastSlices, ceil_divide(kLeastRows, slice_length_));
+    if (!staged_[0] && !staged_[1]) slice_length_ = segment_length_;
+  }
   segment_count_ = ceil_divide(length, segment_length_);
+  surveyed_ = segment_count_ > 1 && (!across_ || bundles_.tile_count() == 1);
+}
+
+std::pair<int64_t, int64_t> ScanTiles::slices_of(int64_t segment) const {
+  const int64_t begin = segment * segment_length_;
+  const int64_t end = std::min(begin + segment_length_, task_.along.extent);
+  return {begin / slice_length_, ceil_divide(end, slice_length_)};
 }
 
 Tile ScanTiles::tile_of(int operand, const TileCursor& bundle, int64_t index) const {
   const int64_t along = task_.along.strides[operand];
   const int64_t side = bundles_.axes[0].strides[operand];
-  const int64_t offset = bundle.offset(operand) + index * segment_length_ * along;
+  const int64_t offset = bundle.offset(operand) + index * slice_length_ * along;
   return {task_.lines.data[operand] + offset * size_of(task_.lines.dtypes[operand]),
           across_ ? side : along, across_ ? along : side};
 }
 
-ScanTiles::Segment ScanTiles::open(const TileCursor& bundle, int64_t index, Block& block) const {
-  const int64_t length = std::min(segment_length_, task_.along.extent - index * segment_length_);
+ScanTiles::Slice ScanTiles::open(const TileCursor& bundle, int64_t index, Block& block) const {
+  const int64_t length = std::min(slice_length_, task_.along.extent - index * slice_length_);
   const int64_t lines = bundle.extent(0);
   const TileShape shape = across_ ? TileShape{lines, length} : TileShape{length, lines};
   const Tile packed{block.bytes, 1, shape.cols};
@@ -73,8 +97,8 @@ ScanTiles::Segment ScanTiles::open(const TileCursor& bundle, int64_t index, Bloc
           staged_[1] ? packed : tile_of(1, bundle, index), shape};
 }
 
-void ScanTiles::close(const TileCursor& bundle, int64_t index, const Segment& segment) const {
-  if (staged_[0]) stages_[0].store(tile_of(0, bundle, index), segment.z.data, segment.shape);
+void ScanTiles::close(const TileCursor& bundle, int64_t index, const Slice& slice) const {
+  if (staged_[0]) stages_[0].store(tile_of(0, bundle, index), slice.z.data, slice.shape);
 }
 
 }  // namespace nd4j::cpu

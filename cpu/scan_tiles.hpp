@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "kernels/scan.hpp"
 #include "scan/backend.hpp"
 #include "staging.hpp"
@@ -7,16 +9,13 @@
 
 namespace nd4j::cpu {
 
-// An `along` kernel works on at most this many lines that are longer than one segment.
-constexpr int64_t kMostLongLines = 8;
-
 // A scan's lines in bundles, each cut along the axis into segments. For the `across` kernel a
-// segment's lines are its columns, and for the others its rows. The cuts follow from the
-// operands' layouts alone.
+// segment's lines are its columns, and for the others its rows. The cuts follow from the operands'
+// layouts alone.
 class ScanTiles {
  public:
-  // A segment as a kernel has it, in place or in a block.
-  struct Segment {
+  // A slice of a segment as a kernel has it, in place or in a block.
+  struct Slice {
     Tile z;
     Tile x;
     TileShape shape;
@@ -25,15 +24,20 @@ class ScanTiles {
   explicit ScanTiles(const ScanTask& task);
 
   bool across() const { return across_; }
-  bool plain() const { return plain_; }
+  bool whole() const { return whole_; }
+  // Whether a line's carry passes from one segment to the next by way of their surveys.
+  bool surveyed() const { return surveyed_; }
   const Tiling& bundles() const { return bundles_; }
   int64_t segment_count() const { return segment_count_; }
   int64_t segment_bytes() const { return bundles_.steps[0] * segment_length_ * size_; }
   int64_t element_size() const { return size_; }
 
+  // The range of a segment's slices. Only a staged `across` segment has more than one.
+  std::pair<int64_t, int64_t> slices_of(int64_t segment) const;
+
   // Reads the input into the block if it must. close() writes what the kernel has left there.
-  Segment open(const TileCursor& bundle, int64_t index, Block& block) const;
-  void close(const TileCursor& bundle, int64_t index, const Segment& segment) const;
+  Slice open(const TileCursor& bundle, int64_t index, Block& block) const;
+  void close(const TileCursor& bundle, int64_t index, const Slice& slice) const;
 
  private:
   Tile tile_of(int operand, const TileCursor& bundle, int64_t index) const;
@@ -43,8 +47,10 @@ class ScanTiles {
   std::array<Stage, 2> stages_;
   std::array<bool, 2> staged_;
   Tiling bundles_;  // axis 0 is the one along which lines are bundled
-  bool plain_;
+  bool whole_;
   bool across_;
+  bool surveyed_;
+  int64_t slice_length_;
   int64_t segment_length_;
   int64_t segment_count_;
 };

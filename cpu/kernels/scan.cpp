@@ -11,6 +11,8 @@
 
 #include <hwy/highway.h>
 
+#include "kernels/abreast-inl.hpp"
+#include "kernels/columns-inl.hpp"
 #include "kernels/prefix-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -19,10 +21,9 @@ namespace nd4j::cpu::HWY_NAMESPACE {
 template <class S, class T>
 struct ScanLoops {
   using State = typename S::State;
-  static_assert(sizeof(State) <= sizeof(Carry));
 
-  static State& state_in(Carry& carry) { return *reinterpret_cast<State*>(carry.bytes); }
-  static State state_in(const Carry& carry) { return *reinterpret_cast<const State*>(carry.bytes); }
+  static State& state_in(Carry& carry) { return carry.as<State>(); }
+  static State state_in(const Carry& carry) { return carry.as<State>(); }
 
   static Carry start() {
     Carry carry{};
@@ -87,75 +88,27 @@ struct ScanLoops {
     }
   }
 
-  // A state of two words is kept as two arrays, which needs no shuffles.
-  using Word = std::conditional_t<std::integral<T>, T, double>;
-  static constexpr int64_t kSecondWord = kMostAcross + kCacheLineBytes / sizeof(Word);
-
-  static void plain(const Tile& to, const Tile& from, TileShape shape) {
-    auto* z = reinterpret_cast<T*>(to.data);
-    const auto* x = reinterpret_cast<const T*>(from.data);
-    for (int64_t row = 0; row < shape.rows; ++row, z += to.row_stride, x += from.row_stride) {
-      Word state = z[0] = x[0];
-      for (int64_t col = 1; col < shape.cols; ++col) {
-        state = typename S::Combine{}(state, Word{x[col]});
-        z[col] = static_cast<T>(state);
+  static void whole(const Tile& to, const Tile& from, TileShape shape) {
+    if constexpr (std::same_as<S, functors::RunningSum<double>>) {
+      if (shape.cols < kPlainLine) {
+        ScanLoops<functors::Running<functors::Add, T>, T>::whole(to, from, shape);
+        return;
       }
     }
-  }
-
-  static HWY_INLINE void put(Word* words, State state) {
-    if constexpr (std::same_as<State, Word>) {
-      words[0] = state;
-    } else {
-      words[0] = state.sum;
-      words[kSecondWord] = state.error;
-    }
-  }
-
-  static HWY_INLINE State get(const Word* words) {
-    if constexpr (std::same_as<State, Word>) {
-      return words[0];
-    } else {
-      return {words[0], words[kSecondWord]};
-    }
-  }
-
-  // Apart from the loop below, where `omp simd` would keep a State in memory.
-  template <int kRows>
-  static HWY_INLINE void down_column(T* z, int64_t z_stride, const T* x, int64_t x_stride,
-                                     Word* words) {
-    State state = get(words);
-#pragma GCC unroll 4
-    for (int row = 0; row < kRows; ++row) {
-      state = S::absorb(state, x[row * x_stride]);
-      z[row * z_stride] = S::value(state);
-    }
-    put(words, state);
-  }
-
-  template <int kRows>
-  static HWY_INLINE void down(T* z, int64_t z_stride, const T* x, int64_t x_stride, int64_t cols,
-                              Word* words) {
-#pragma omp simd
-    for (int64_t col = 0; col < cols; ++col) {
-      down_column<kRows>(z + col, z_stride, x + col, x_stride, words + col);
-    }
-  }
-
-  static void across(const Tile& to, const Tile& from, TileShape shape, AcrossStates& states,
-                     bool first) {
-    auto* words = reinterpret_cast<Word*>(states.bytes);
     auto* z = reinterpret_cast<T*>(to.data);
     const auto* x = reinterpret_cast<const T*>(from.data);
-    for (int64_t col = 0; first && col < shape.cols; ++col) put(words + col, S::start());
-    constexpr int kTogether = 2;
+    const int64_t z_stride = to.row_stride;
+    const int64_t x_stride = from.row_stride;
     int64_t row = 0;
-    for (; row + kTogether <= shape.rows; row += kTogether) {
-      down<kTogether>(z + row * to.row_stride, to.row_stride, x + row * from.row_stride,
-                      from.row_stride, shape.cols, words);
+#if ND4J_HAVE_PREFIX
+    if constexpr (std::floating_point<T>) {
+      for (; row + Abreast<S, T>::kRows <= shape.rows; row += Abreast<S, T>::kRows) {
+        Abreast<S, T>::run(z + row * z_stride, z_stride, x + row * x_stride, x_stride, shape.cols);
+      }
     }
+#endif
     for (; row < shape.rows; ++row) {
-      down<1>(z + row * to.row_stride, 0, x + row * from.row_stride, 0, shape.cols, words);
+      in_order(z + row * z_stride, x + row * x_stride, shape.cols, S::start());
     }
   }
 };
@@ -165,9 +118,15 @@ constexpr auto kScans = [] {
   for_each_kernel<ScanOps>([&]<class Row, class T>(int index, Row, T) {
     // Signed integers wrap to the same bits as unsigned ones.
     using U = std::conditional_t<std::integral<T>, BitsOf<T>, T>;
-    using Loops = ScanLoops<typename Row::template Scanner<U>, U>;
-    table[index][dtype_of<T>] = {Loops::start, Loops::survey, Loops::pass,  Loops::emit,
-                                 Loops::along, Loops::plain,  Loops::across};
+    using Scanner = typename Row::template Scanner<U>;
+    using Loops = ScanLoops<Scanner, U>;
+    table[index][dtype_of<T>] = {Loops::start,
+                                 Loops::survey,
+                                 Loops::pass,
+                                 Loops::emit,
+                                 Loops::along,
+                                 Loops::whole,
+                                 Columns<Scanner, U>::across};
   });
   return table;
 }();

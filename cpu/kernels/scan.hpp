@@ -10,6 +10,17 @@ namespace nd4j::cpu {
 // Room for any scanner's State.
 struct Carry {
   alignas(double) std::byte bytes[2 * sizeof(double)];
+
+  template <class State>
+  State& as() {
+    static_assert(sizeof(State) <= sizeof(bytes));
+    return *reinterpret_cast<State*>(bytes);
+  }
+
+  template <class State>
+  State as() const {
+    return *reinterpret_cast<const State*>(bytes);
+  }
 };
 
 // What is known of a run before anything is known of the elements ahead of it.
@@ -18,11 +29,21 @@ struct Survey {
   functors::Reach reach;
 };
 
-// The states of the lines that `across` works on, in a layout of its own.
+// The most columns that `across` takes.
 constexpr int64_t kMostAcross = 1024;
-struct alignas(64) AcrossStates {
-  std::byte bytes[kMostAcross * sizeof(Carry) + kCacheLineBytes];
+
+// One segment's way through `across`, a slice at a time.
+struct AcrossRun {
+  bool scans;
+  Carry* carries;   // moved on by a scan; null for whole lines
+  Survey* surveys;  // null for none
+  bool first;
+  bool last;
+  alignas(kCacheLineBytes) std::byte states[3 * (kMostAcross * sizeof(Carry) + kCacheLineBytes)];
 };
+
+// Shorter lines need no compensation to stay within a few ULP.
+constexpr int64_t kPlainLine = 24;
 
 struct ScanKernels {
   Carry (*start)();
@@ -39,11 +60,12 @@ struct ScanKernels {
   // The three above in one, for any run. The carry is of no use after the last run of a line.
   void (*along)(std::byte* z, const std::byte* x, int64_t length, Carry& carry, bool last);
 
-  // Scans each row in order. They are whole lines, too short to need compensation.
-  void (*plain)(const Tile& z, const Tile& x, TileShape shape);
+  // Scans each row, which is a whole line, in order. Floats go up to four rows at a time.
+  void (*whole)(const Tile& z, const Tile& x, TileShape shape);
 
-  // Scans each column down the rows. The tiles have a col_stride of 1.
-  void (*across)(const Tile& z, const Tile& x, TileShape shape, AcrossStates& states, bool first);
+  // Scans each column in order down the rows, or surveys it, or both. The tiles have a col_stride
+  // of 1.
+  void (*across)(const Tile& z, const Tile& x, TileShape shape, AcrossRun& run);
 };
 
 const ScanKernels& scan_kernels(const Op& op, DType compute);

@@ -101,12 +101,30 @@ TEST_CASE("scans are right, with the same bits, on any number of threads", "[sca
   }
 }
 
+TEST_CASE("threads share a scan down many columns, with the same bits", "[scan]") {
+  Sampler draw(8);
+  const auto check = [&](const char* name, Dtype dtype, const Shape& shape) {
+    const Array x = input_for(name, draw, dtype, c_order(shape));
+    REQUIRE(same_on_any_threads(scan(name, x, {0})));
+    REQUIRE(agrees(scan(name, x, any_form(draw, 0))));
+  };
+  for (const char* name : kNames) {
+    for (const Dtype dtype : {ND4J_FLOAT32, ND4J_FLOAT64, ND4J_INT32, ND4J_INT64}) {
+      check(name, dtype, {4501, 8});
+      check(name, dtype, {2003, 17});
+    }
+  }
+  check("cumsum", ND4J_FLOAT64, {259, 1024});
+  check("cumsum", ND4J_INT32, {600, 150});
+}
+
 TEST_CASE("the error of a running sum does not grow with its length", "[scan]") {
   const Array tenths(ND4J_FLOAT32, c_order({1000000}), {0.1L});
   CHECK(result_of(scan("cumsum", tenths)).values().back() == 100000);
   for (const Shape& shape : {Shape{kThreadedLength, 1}, {30000, 9}}) {
     CHECK(agrees(scan("cumsum", Array(ND4J_FLOAT64, c_order(shape), {0.1L}))));
   }
+  CHECK(agrees(scan("cumsum", Array(ND4J_FLOAT64, c_order({9, 511}), {0.1L}), {1})));
 }
 
 // In each, a run of four gives another answer when its elements are combined in another order.
@@ -134,6 +152,29 @@ TEST_CASE("overflow, underflow and NaN fall where a sequential scan has them", "
                 wanted.back());
       REQUIRE(gives(scan(name, Array(ND4J_FLOAT64, values)), ND4J_FLOAT64, expected));
     }
+    // The same at each place in the blocks and the tail of rows that are scanned side by side.
+    for (const int64_t place : {0, 1, 26, 27}) {
+      Values values(31, name == kNames[0] ? 0 : 1);
+      Values expected = values;
+      std::copy(run.begin(), run.end(), values.begin() + place);
+      std::fill(std::copy(wanted.begin(), wanted.end(), expected.begin() + place), expected.end(),
+                wanted.back());
+      const Array x(ND4J_FLOAT64, c_order({9, 31}), values);
+      REQUIRE(gives(scan(name, x, {1}), ND4J_FLOAT64,
+                    Array(ND4J_FLOAT64, c_order({9, 31}), expected).values()));
+    }
+    // The same down the last of eight columns, whose segments have 1,024 rows.
+    for (const int64_t place : {1022, 3000}) {
+      Values values(5000 * 8, name == kNames[0] ? 0 : 1);
+      Values expected = values;
+      for (int64_t row = place; row < 5000; ++row) {
+        if (row < place + 4) values[row * 8 + 7] = run[row - place];
+        expected[row * 8 + 7] = wanted[std::min<int64_t>(row - place, 3)];
+      }
+      const Call call = scan(name, Array(ND4J_FLOAT64, c_order({5000, 8}), values));
+      REQUIRE(gives(call, ND4J_FLOAT64, expected));
+      REQUIRE(same_on_any_threads(call));
+    }
   }
   CHECK(gives(scan("cumsum", Array(ND4J_FLOAT32, Values(64, 0x1p127L))), ND4J_FLOAT32, [] {
     Values overflowed(64, kInf);
@@ -142,6 +183,8 @@ TEST_CASE("overflow, underflow and NaN fall where a sequential scan has them", "
   }()));
   for (const Dtype dtype : kFloatDtypes) {
     CHECK(gives(scan("cumsum", Array(dtype, Values(5001, -0.0L))), dtype, Values(5001, -0.0L)));
+    const Array zeros(dtype, c_order({9, 31}), {-0.0L});
+    CHECK(gives(scan("cumsum", zeros, {1}), dtype, zeros.values()));
   }
 }
 
