@@ -11,8 +11,11 @@ constexpr int64_t kShortLine = 32;
 // The `whole` kernel takes up to this many lines at a time, in pieces of 16 bytes.
 constexpr int64_t kAbreast = 4;
 
-// Fewer interleaved lines do not fill the vectors, and are turned into rows.
-constexpr int64_t kLeastAcross = 8;
+// Fewer lines are turned into rows, which takes only shuffles up to four.
+constexpr int64_t kLeastSideBySide = 5;
+
+// Long lines that are interleaved in the input alone are gathered this many at a time.
+constexpr int64_t kGatheredLines = 8;
 
 }  // namespace
 
@@ -34,10 +37,10 @@ ScanTiles::ScanTiles(const ScanTask& task)
   const DType compute = task.signature.compute;
   const bool abreast = (compute == DType::float32 || compute == DType::float64) &&
                        length * size_ >= 16 && length * kAbreast <= capacity &&
-                       side.extent >= kLeastAcross;
+                       side.extent >= kLeastSideBySide;
   // Turning 8-byte integers costs more than taking them in order.
   whole_ = !interleaved && (abreast || (size_ == 8 && length < kPlainLine));
-  across_ = !whole_ && side.extent >= kLeastAcross && (interleaved || length < kShortLine);
+  across_ = !whole_ && side.extent >= kLeastSideBySide && (interleaved || length < kShortLine);
   for (const int i : {0, 1}) {
     staged_[i] = stages_[i].converts() || (across_ ? side : task.along).strides[i] != 1;
   }
@@ -54,7 +57,7 @@ ScanTiles::ScanTiles(const ScanTask& task)
   } else if (interleaved || length <= capacity) {
     width = std::min(side.extent, interleaved ? side.extent : capacity / length);
   } else if (std::abs(side.strides[1]) < std::abs(task.along.strides[1])) {
-    width = std::min(side.extent, kLeastAcross);
+    width = std::min(side.extent, kGatheredLines);
   }
   bundles_.steps[0] = width;
   // Whole groups of vectors, so that only the end of a line is taken element by element.

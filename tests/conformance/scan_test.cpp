@@ -110,7 +110,7 @@ TEST_CASE("threads share a scan down many columns, with the same bits", "[scan]"
   };
   for (const char* name : kNames) {
     for (const Dtype dtype : {ND4J_FLOAT32, ND4J_FLOAT64, ND4J_INT32, ND4J_INT64}) {
-      check(name, dtype, {4501, 8});
+      check(name, dtype, {7001, 5});
       check(name, dtype, {2003, 17});
     }
   }
