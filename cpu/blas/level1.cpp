@@ -115,7 +115,10 @@ T norm(blasint length, const T* x, blasint increment) {
   const T squares = Cblas<T>::dot(length, x, increment, x, increment);
   const bool in_range =
       squares >= kPiece<T> * Limits::min() / Limits::epsilon() && squares <= Limits::max();
-  return in_range ? std::sqrt(squares) : Cblas<T>::nrm2(length, x, increment);
+  if (in_range || std::isnan(squares)) return std::sqrt(squares);
+  // The kernels for Arm scale by the greatest magnitude, and so make NaN of two infinities.
+  const T greatest = std::abs(x[Cblas<T>::iamax(length, x, increment) * increment]);
+  return std::isinf(greatest) ? greatest : Cblas<T>::nrm2(length, x, increment);
 }
 
 // What iamax makes of a NaN depends on the kernel. The sum of magnitudes is NaN only if one is.
