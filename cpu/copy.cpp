@@ -13,7 +13,7 @@ void move_elements(const Context& context, const LoopPlan& plan) {
   const Writer writer(size, plan.length);
   const int64_t work = work_of(plan.length, plan.host_operand == 1 ? size : 2 * size);
   if (plan.rank == 1) {
-    parallel_for(context, plan.length, work, [&](int64_t begin, int64_t end) {
+    parallel_pass(context, plan.length, work, [&](int64_t begin, int64_t end) {
       const auto part = [&](int i) {
         const int64_t stride = plan.axes[0].strides[i];
         return Tile{plan.data[i] + begin * stride * size, stride, 0};
@@ -28,7 +28,7 @@ void move_elements(const Context& context, const LoopPlan& plan) {
     transpose(context, tiles);
     return;
   }
-  parallel_for(context, tiles.tiling.tile_count(), work, [&](int64_t begin, int64_t end) {
+  parallel_pass(context, tiles.tiling.tile_count(), work, [&](int64_t begin, int64_t end) {
     TileCursor cursor(tiles.tiling, begin);
     for (int64_t index = begin; index < end; ++index, cursor.advance()) {
       writer.move()(tiles.tile_at(cursor, 0), tiles.tile_at(cursor, 1), tiles.shape_at(cursor));

@@ -121,17 +121,26 @@ Run part_of(Run run, const RunSteps& steps, int64_t first, int64_t length) {
   return run;
 }
 
-// Computes into a block, and writes that past the cache.
+// Computes a piece into a buffer and writes that past the cache. Meanwhile the inputs of the next
+// piece are fetched, so that the memory is never idle in either direction.
 void stream_run(const Writer& writer, Kernel kernel, const Run& run, const RunSteps& steps) {
-  Block block;
+  constexpr int64_t kPieceBytes = 2048;
+  alignas(kCacheLineBytes) std::byte buffer[kPieceBytes];
   // The first piece ends on a cache line, so that the others are whole lines.
   const auto lead = static_cast<int64_t>(reinterpret_cast<uintptr_t>(run.z) % kCacheLineBytes);
-  int64_t length = (kBlockBytes - lead) / steps[0];
-  for (int64_t first = 0; first < run.length; first += length, length = kBlockBytes / steps[0]) {
+  const int64_t full_length = kPieceBytes / steps[0];
+  int64_t length = (kPieceBytes - lead) / steps[0];
+  for (int64_t first = 0; first < run.length; first += length, length = full_length) {
     Run piece = part_of(run, steps, first, length);
-    std::byte* z = std::exchange(piece.z, block.bytes);
+    std::byte* z = std::exchange(piece.z, buffer);
     kernel(piece);
-    writer.move()({z, 1, 0}, {block.bytes, 1, 0}, {piece.length, 1});
+    for (size_t i = 0; i < piece.inputs.size(); ++i) {
+      const int64_t bytes = full_length * steps[i + 1];
+      for (int64_t at = bytes; at < 2 * bytes; at += kCacheLineBytes) {
+        __builtin_prefetch(piece.inputs[i] + at, 0, 2);
+      }
+    }
+    writer.move()({z, 1, 0}, {buffer, 1, 0}, {piece.length, 1});
   }
   writer.finish();
 }
@@ -142,16 +151,16 @@ void run_shared(const Context& context, Kernel kernel, const Run& run, const Run
                 int64_t work) {
   // An output that is also an input is in the cache by the time it is written.
   const Writer writer(steps[0], std::ranges::count(run.inputs, run.z) != 0 ? 0 : run.length);
-  parallel_for(context, ceil_divide(run.length, kShareElements), work,
-               [&](int64_t begin, int64_t end) {
-                 const Run share =
-                     part_of(run, steps, begin * kShareElements, (end - begin) * kShareElements);
-                 if (writer.streams()) {
-                   stream_run(writer, kernel, share, steps);
-                 } else {
-                   kernel(share);
-                 }
-               });
+  parallel_pass(context, ceil_divide(run.length, kShareElements), work,
+                [&](int64_t begin, int64_t end) {
+                  const Run share =
+                      part_of(run, steps, begin * kShareElements, (end - begin) * kShareElements);
+                  if (writer.streams()) {
+                    stream_run(writer, kernel, share, steps);
+                  } else {
+                    kernel(share);
+                  }
+                });
 }
 
 void run_loop(const Context& context, const LoopPlan& plan, const LoopBody& body) {
@@ -177,8 +186,8 @@ void run_loop(const Context& context, const LoopPlan& plan, const LoopBody& body
   }
   const LoopTiles tiles(plan, widest);
   route.choose_joining(tiles);
-  parallel_for(context, tiles.tiling.tile_count(), work,
-               [&](int64_t begin, int64_t end) { route.run_tiles(tiles, begin, end); });
+  parallel_pass(context, tiles.tiling.tile_count(), work,
+                [&](int64_t begin, int64_t end) { route.run_tiles(tiles, begin, end); });
 }
 
 }  // namespace nd4j::cpu

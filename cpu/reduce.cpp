@@ -55,7 +55,7 @@ void Reducer::run(const Context& context) const {
     return;
   }
   const int64_t tile_count = tiles_.reduced.tile_count();
-  parallel_for(context, tiles_.kept.tile_count(), work, [&](int64_t begin, int64_t end) {
+  parallel_pass(context, tiles_.kept.tile_count(), work, [&](int64_t begin, int64_t end) {
     States states;
     TileCursor group(tiles_.kept, begin);
     for (int64_t index = begin; index < end; ++index, group.advance()) {
@@ -72,7 +72,7 @@ void Reducer::run_sliced(const Context& context, int64_t work) const {
   const int64_t slice_bytes = tiles_.kept.steps[tiles_.lane_axis] * kernels_.state_size;
   const Scratch partials(groups * slices * slice_bytes);
 
-  parallel_for(context, groups * slices, work, [&](int64_t begin, int64_t end) {
+  parallel_pass(context, groups * slices, work, [&](int64_t begin, int64_t end) {
     States states;
     for (int64_t piece = begin; piece < end; ++piece) {
       const TileCursor group(tiles_.kept, piece / slices);

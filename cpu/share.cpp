@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "backoff.hpp"
+#include "base/integer.hpp"
 #include "team.hpp"
 
 namespace nd4j::cpu {
@@ -10,7 +11,13 @@ namespace {
 // Work that takes long enough to be worth the team even when it stalls.
 constexpr int64_t kWorthAStall = int64_t{256} << 20;
 
+// A piece is long enough for the prefetcher to get going. Past the limit, the part of a pass that
+// a cache could hold is too small to matter.
+constexpr int64_t kPieceWork = int64_t{1} << 20;
+constexpr int64_t kMostReversedWork = int64_t{256} << 20;
+
 thread_local constinit Backoff backoff;
+thread_local constinit bool last_pass_reversed = false;
 
 // Where part `i` of `parts` starts.
 int64_t edge(int64_t count, int64_t parts, int64_t i) {
@@ -38,6 +45,14 @@ void share_range(const Context& context, int64_t count, int64_t work, RangeBody 
   });
   const Clock::time_point end = Clock::now();
   backoff.record(end, end - start - alone);
+}
+
+void share_pass(const Context& context, int64_t count, int64_t work, RangeBody body) {
+  last_pass_reversed = !last_pass_reversed && work <= kMostReversedWork;
+  const int64_t piece = last_pass_reversed ? ceil_divide(count, work / kPieceWork) : count;
+  parallel_for(context, count, work, [&](int64_t begin, int64_t end) {
+    for (; end > begin; end -= piece) body(std::max(begin, end - piece), end);
+  });
 }
 
 }  // namespace nd4j::cpu

@@ -47,6 +47,23 @@ void parallel_for(const Context& context, int64_t count, int64_t work, const Bod
   }
 }
 
+// The same, for one pass through large arrays by a body that costs little to call. A pass often
+// reads what the pass before it wrote, and the caches hold the end of that. So in every other pass,
+// each thread takes its range in pieces, the last first.
+void share_pass(const Context& context, int64_t count, int64_t work, RangeBody body);
+
+// Below this, the caches of a few cores hold the whole of a pass.
+constexpr int64_t kLeastReversedWork = int64_t{4} << 20;
+
+template <class Body>
+void parallel_pass(const Context& context, int64_t count, int64_t work, const Body& body) {
+  if (work < kLeastReversedWork) {
+    parallel_for(context, count, work, body);
+  } else {
+    share_pass(context, count, work, body);
+  }
+}
+
 // The work of `length` elements that cost `each`. It saturates, far above every threshold.
 inline int64_t work_of(int64_t length, int64_t each) {
   constexpr int64_t kPlenty = int64_t{1} << 40;

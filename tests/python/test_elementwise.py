@@ -154,5 +154,7 @@ def test_an_output_too_large_for_the_cache_is_written_whole(dtype: str, offset: 
     buffer = np.full(length + 16, 255, dtype)
     expected = buffer.copy()
     expected[offset : offset + length] = x + x
-    nd4j.add(x, x, out=nd4j.asarray(buffer[offset : offset + length]))
-    assert np.array_equal(buffer, expected)
+    for _ in range(2):  # large passes run forwards and backwards in turn
+        buffer[:] = 255
+        nd4j.add(x, x, out=nd4j.asarray(buffer[offset : offset + length]))
+        assert np.array_equal(buffer, expected)
