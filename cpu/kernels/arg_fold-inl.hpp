@@ -6,12 +6,14 @@
 #define ND4J_CPU_KERNELS_ARG_FOLD_INL
 #endif
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <algorithm>
 #include <limits>
 
 #include "kernels/fold-inl.hpp"
+#include "kernels/move.hpp"
 #include "kernels/reduce.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -76,9 +78,16 @@ struct ArgFolder {
     const int64_t last = fold.lanes - step;
     const int64_t stride = fold.stride;
     for (; row + kRows <= rows; row += kRows) {
+      // The processor's prefetcher loses track of short rows that are read side by side. Where they
+      // adjoin, the next group is fetched from start to end as this one is read.
+      const Value* ahead = x + (row + (stride == fold.lanes ? kRows : 0)) * stride;
       // The last vector ends at the last lane. A row that challenges a lane twice changes nothing.
       for (int64_t next = 0; next < last + step; next += step) {
         const int64_t i = std::min(next, last);
+        constexpr int64_t kLine = kCacheLineBytes / sizeof(Value);
+#pragma GCC unroll 8
+        for (int64_t at = 0; at + kLine <= kRows * step; at += kLine)
+          hwy::Prefetch(ahead + i * kRows + at);
         challenge<kRows>(tag, best + i, best_row + i, x + row * stride + i, stride, row);
       }
     }
