@@ -125,8 +125,37 @@ class Joiner {
     return crowded && is_matrix && form.width * size_ <= kThinBytes ? Route::packed : Route::ranges;
   }
 
+  // Whether a contiguous output is a few single columns, as when planes are stacked into pixels.
+  bool is_woven() const {
+    constexpr int64_t kMostWoven = 4;
+    const auto is_column = [&](const JoinForm& form) {
+      return form.width == 1 && form.rank == 1 && !casts(task_, form) &&
+             task_.nest(form)[0].z_stride == task_.columns;
+    };
+    return task_.columns <= kMostWoven && task_.columns > 1 && task_.place_stride == 1 &&
+           std::ranges::all_of(task_.forms, is_column);
+  }
+
+  // Alone, a column is written an element at a time. From one block, shuffles weave them all.
+  void weave_band(Band band) const {
+    const MoveKernel move = move_kernel(size_);
+    Block block;
+    for (const JoinPiece& piece : task_.pieces) {
+      const int64_t stride = task_.nest(task_.forms[piece.form])[0].x_stride;
+      const Tile column{const_cast<std::byte*>(piece.data) + band.first_row * stride * size_,
+                        stride, 0};
+      move({block.bytes + piece.place * band.rows * size_, 1, 0}, column, {band.rows, 1});
+    }
+    move({task_.z + band.first_row * task_.columns * size_, 1, task_.columns},
+         {block.bytes, band.rows, 1}, {task_.columns, band.rows});
+  }
+
   // A piece that two threads share is cut in proportion, through its nest and not at the column.
   void run_band(Band band, int64_t first_column, int64_t end_column) const {
+    if (first_column == 0 && end_column >= task_.columns && is_woven()) {
+      weave_band(band);
+      return;
+    }
     const auto column_of = [&](const JoinPiece& piece) {
       return piece.place * task_.place_columns;
     };

@@ -128,3 +128,14 @@ def test_the_result_follows_the_order_of_the_inputs(order: Any) -> None:
 def test_bad_arguments_are_named(call: Any, error: type[Exception], message: str) -> None:
     with pytest.raises(error, match=message):
         call()
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "float16", "float32", "int64"])
+@pytest.mark.parametrize("count", [2, 3, 4, 5])
+def test_planes_stack_into_pixels(dtype: str, count: int) -> None:
+    rng = np.random.default_rng(4)
+    for length in (1, 2, 31, 5000, 100_003):
+        values = rng.integers(0, 200, (count, 2 * length)).astype(dtype)
+        steps = (1, -1, 2, 1, 1)
+        planes = [row[::step][:length] for row, step in zip(values, steps, strict=False)]
+        assert np.array_equal(nd4j.stack(planes, axis=-1), np.stack(planes, axis=-1))
