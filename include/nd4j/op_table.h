@@ -12,7 +12,10 @@ enum {
   ND4J_FAMILY_REDUCE = 3,       /* nd4j_exec_reduce */
   ND4J_FAMILY_INDEX_REDUCE = 4, /* nd4j_exec_index_reduce */
   ND4J_FAMILY_SCAN = 5,         /* nd4j_exec_scan */
-  ND4J_FAMILY_RANDOM = 6        /* nd4j_exec_random */
+  ND4J_FAMILY_RANDOM = 6,       /* nd4j_exec_random */
+  ND4J_FAMILY_REDUCE3 = 7,      /* nd4j_exec_reduce3 and nd4j_exec_all_pairs */
+  ND4J_FAMILY_SOFTMAX = 8,      /* nd4j_exec_softmax */
+  ND4J_FAMILY_SCATTER = 9       /* nd4j_exec_scatter and nd4j_exec_scatter_along_axis */
 };
 
 typedef struct nd4j_op_info {

@@ -59,11 +59,12 @@ struct ChainReduction {
   const Op* op;
   Signature signature;
   int64_t count;
+  double correction;
 
   // It has the chain's axes. Its input has no memory, and an offset in it is an element's number.
   LoopPlan plan;
 
-  ReduceTask task() const { return {*op, signature, signature.compute, count, plan}; }
+  ReduceTask task() const { return {*op, signature, signature.compute, count, correction, plan}; }
 };
 
 // Elements are numbered along the axes, the innermost fastest.

@@ -176,6 +176,7 @@ void ChainBuilder::describe_reduction(ChainReduction& reduction) const {
   reduction.op = reduce.op;
   reduction.signature = reduce.signature;
   reduction.count = reduce.count;
+  reduction.correction = reduce.correction;
   const LoopPlan& given = step_->plan;
   LoopPlan& plan = reduction.plan;
   plan.rank = space_.rank();

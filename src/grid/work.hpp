@@ -47,10 +47,11 @@ struct Reduce {
   Signature signature;
   DType rounded;
   int64_t count;
+  double correction;
 
   const char* name() const { return op->name; }
   void run(Context& context, const LoopPlan& plan) const {
-    backend::reduce(context, {*op, signature, rounded, count, plan});
+    backend::reduce(context, {*op, signature, rounded, count, correction, plan});
   }
 };
 

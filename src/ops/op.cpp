@@ -3,8 +3,11 @@
 #include "base/error.hpp"
 #include "ops/elementwise_ops.hpp"
 #include "ops/random_ops.hpp"
+#include "ops/reduce3_ops.hpp"
 #include "ops/reduce_ops.hpp"
 #include "ops/scan_ops.hpp"
+#include "ops/scatter_ops.hpp"
+#include "ops/softmax_ops.hpp"
 
 namespace nd4j {
 namespace {
@@ -24,7 +27,8 @@ constexpr auto table_of() {
   return ops;
 }
 
-constexpr auto kOps = table_of<PairwiseOps, TransformOps, ReduceOps, ScanOps, RandomOps>();
+constexpr auto kOps = table_of<PairwiseOps, TransformOps, ReduceOps, ScanOps, RandomOps, Reduce3Ops,
+                               SoftmaxOps, ScatterOps>();
 
 const char* family_name(Family family) {
   switch (family) {
@@ -40,6 +44,12 @@ const char* family_name(Family family) {
       return "scan";
     case Family::random:
       return "random";
+    case Family::reduce3:
+      return "reduce3";
+    case Family::softmax:
+      return "softmax";
+    case Family::scatter:
+      return "scatter";
   }
   return "";
 }

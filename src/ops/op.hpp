@@ -17,14 +17,18 @@ enum class Family : uint8_t {
   index_reduce = ND4J_FAMILY_INDEX_REDUCE,
   scan = ND4J_FAMILY_SCAN,
   random = ND4J_FAMILY_RANDOM,
+  reduce3 = ND4J_FAMILY_REDUCE3,
+  softmax = ND4J_FAMILY_SOFTMAX,
+  scatter = ND4J_FAMILY_SCATTER,
 };
 
 // What sets an op apart from the rest of its family.
 struct OpTraits {
   int32_t parameter_count = 0;
-  bool needs_elements = false;  // a reduction with no answer for zero elements
-  bool takes_dtype = false;     // a reduction that accepts the dtype option
-  bool draws = false;           // a transform that draws from the context's generator
+  bool needs_elements = false;    // a reduction with no answer for zero elements
+  bool takes_dtype = false;       // a reduction that accepts the dtype option
+  bool takes_correction = false;  // one that accepts the correction option
+  bool draws = false;             // a transform that draws from the context's generator
 };
 
 // A row of the op table at run time.
@@ -42,7 +46,7 @@ struct Op {
 };
 
 // Op numbers lie below this.
-constexpr int32_t kOpNumberLimit = 512;
+constexpr int32_t kOpNumberLimit = 640;
 
 extern const std::array<const Op*, kOpNumberLimit> kOpsByNumber;
 

@@ -115,7 +115,7 @@ void Reduction::run_apart(Context& context, const Operand& x, const Operand& z) 
   plan.sort_axes(1);
   plan.flip_axes(1);
   plan.merge_axes();
-  grid::submit(context, grid::Reduce{&op_, signature_, rounded_, count_}, plan);
+  grid::submit(context, grid::Reduce{&op_, signature_, rounded_, count_, 0}, plan);
 }
 
 }  // namespace nd4j

@@ -1,5 +1,7 @@
 """N-dimensional arrays on the NativeOps engine, with the names of the Array API standard."""
 
+import typing as _typing
+
 from numpy import (
     bool,
     e,
@@ -20,215 +22,34 @@ from numpy import (
     uint64,
 )
 
-from . import _array, _dtypes, _npy, _runtime, blas, cuda, random, sparse  # noqa: F401
-from ._array import Array
-from ._conversion import asarray, astype, copy
-from ._creation import (
-    arange,
-    empty,
-    empty_like,
-    full,
-    full_like,
-    ones,
-    ones_like,
-    zeros,
-    zeros_like,
-)
-from ._elementwise import where
-from ._functions import (
-    abs,
-    add,
-    bitwise_and,
-    bitwise_invert,
-    bitwise_left_shift,
-    bitwise_or,
-    bitwise_right_shift,
-    bitwise_xor,
-    ceil,
-    cos,
-    divide,
-    equal,
-    exp,
-    floor,
-    floor_divide,
-    greater,
-    greater_equal,
-    isfinite,
-    isinf,
-    isnan,
-    less,
-    less_equal,
-    log,
-    logical_and,
-    logical_not,
-    logical_or,
-    logical_xor,
-    maximum,
-    minimum,
-    multiply,
-    negative,
-    not_equal,
-    positive,
-    pow,
-    remainder,
-    round,
-    sigmoid,
-    sign,
-    sin,
-    sqrt,
-    square,
-    subtract,
-    tanh,
-    trunc,
-)
-from ._grid import grid, grid_report
-from ._joining import concat, stack, to_flattened, unstack
-from ._manipulation import (
-    broadcast_to,
-    expand_dims,
-    flip,
-    matrix_transpose,
-    permute_dims,
-    ravel,
-    reshape,
-    squeeze,
-)
-from ._matmul import matmul
-from ._promotion import result_type
-from ._reductions import all, any, argmax, argmin, max, mean, min, prod, sum
-from ._runtime import (
-    MemoryStats,
-    commit,
-    get_num_threads,
-    memory_stats,
-    set_cache_limit,
-    set_num_threads,
-    show_config,
-    trim_memory,
-)
-from ._scans import cumprod, cumsum, cumulative_prod, cumulative_sum
+from . import _array, _dtypes, _npy, _runtime, blas, cuda, random, sparse
+from ._activations import *
+from ._array import *
+from ._conversion import *
+from ._creation import *
+from ._distances import *
+from ._dlpack import *
+from ._elementwise import *
+from ._functions import *
+from ._grid import *
+from ._joining import *
+from ._manipulation import *
+from ._matmul import *
+from ._promotion import *
+from ._reductions import *
+from ._runtime import *
+from ._scans import *
+from ._selection import *
+from ._softmax import *
+from ._sorting import *
+from ._training import *
 
 __version__ = _runtime.VERSION
 __array_api_version__ = _array.API_VERSION
 
-__all__ = [
-    "Array",
-    "MemoryStats",
-    "abs",
-    "add",
-    "all",
-    "any",
-    "arange",
-    "argmax",
-    "argmin",
-    "asarray",
-    "astype",
-    "bitwise_and",
-    "bitwise_invert",
-    "bitwise_left_shift",
-    "bitwise_or",
-    "bitwise_right_shift",
-    "bitwise_xor",
-    "blas",
-    "bool",
-    "broadcast_to",
-    "ceil",
-    "commit",
-    "concat",
-    "copy",
-    "cos",
-    "cuda",
-    "cumprod",
-    "cumsum",
-    "cumulative_prod",
-    "cumulative_sum",
-    "divide",
-    "e",
-    "empty",
-    "empty_like",
-    "equal",
-    "exp",
-    "expand_dims",
-    "flip",
-    "float16",
-    "float32",
-    "float64",
-    "floor",
-    "floor_divide",
-    "full",
-    "full_like",
-    "get_num_threads",
-    "greater",
-    "greater_equal",
-    "grid",
-    "grid_report",
-    "inf",
-    "int8",
-    "int16",
-    "int32",
-    "int64",
-    "isfinite",
-    "isinf",
-    "isnan",
-    "less",
-    "less_equal",
-    "log",
-    "logical_and",
-    "logical_not",
-    "logical_or",
-    "logical_xor",
-    "matmul",
-    "matrix_transpose",
-    "max",
-    "maximum",
-    "mean",
-    "memory_stats",
-    "min",
-    "minimum",
-    "multiply",
-    "nan",
-    "negative",
-    "newaxis",
-    "not_equal",
-    "ones",
-    "ones_like",
-    "permute_dims",
-    "pi",
-    "positive",
-    "pow",
-    "prod",
-    "random",
-    "ravel",
-    "remainder",
-    "reshape",
-    "result_type",
-    "round",
-    "set_cache_limit",
-    "set_num_threads",
-    "show_config",
-    "sigmoid",
-    "sign",
-    "sin",
-    "sparse",
-    "sqrt",
-    "square",
-    "squeeze",
-    "stack",
-    "subtract",
-    "sum",
-    "tanh",
-    "to_flattened",
-    "trim_memory",
-    "trunc",
-    "uint8",
-    "uint16",
-    "uint32",
-    "uint64",
-    "unstack",
-    "where",
-    "zeros",
-    "zeros_like",
-]
+# Each module lists its own public names. Type checkers follow those lists, and not this one.
+if not _typing.TYPE_CHECKING:
+    __all__ = [name for name in dir() if not name.startswith("_")]
 
 
 def __getattr__(name: str) -> type:

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from ._layout import Integers, Layout
     from ._memory import Memory
 
+__all__ = ["Array"]
+
 API_VERSION = "2024.12"
 
 

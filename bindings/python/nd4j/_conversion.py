@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
     from ._array import Array, Operand
 
+__all__ = ["asarray", "astype", "copy"]
+
 
 # What NumPy must build an array from, having no memory to share.
 _LITERALS = (list, tuple, range, int, float, np.generic)

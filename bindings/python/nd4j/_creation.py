@@ -24,6 +24,18 @@ if TYPE_CHECKING:
     from ._dtypes import Scalar
     from ._layout import Integers
 
+__all__ = [
+    "arange",
+    "empty",
+    "empty_like",
+    "full",
+    "full_like",
+    "ones",
+    "ones_like",
+    "zeros",
+    "zeros_like",
+]
+
 declare("nd4j_exec_arange", PTR, PTR, PTR, PTR, PTR)
 declare("nd4j_infer_arange", PTR, PTR, PTR, PTR, I32, PTR)
 

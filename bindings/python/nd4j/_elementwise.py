@@ -23,6 +23,8 @@ from ._promotion import result_type
 if TYPE_CHECKING:
     from ._array import Array, Operand
 
+__all__ = ["where"]
+
 declare("nd4j_exec_pairwise", PTR, I32, PTR, PTR, PTR, PTR, PTR, PTR)
 declare("nd4j_infer_pairwise", PTR, I32, PTR, PTR, PTR)
 declare("nd4j_exec_scalar", PTR, I32, PTR, PTR, PTR, I32, PTR, PTR)

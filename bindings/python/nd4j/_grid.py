@@ -13,6 +13,8 @@ from ._devices import ON_OPENING, OPENED, CudaBackend, backend_of
 from ._library import CPU, PTR, TEXT, Backend, declare
 from ._memory import QUEUEING_SHARED, UNPOOLED_THREADS
 
+__all__ = ["grid", "grid_report"]
+
 declare("nd4j_grid_begin", PTR, PTR)
 declare("nd4j_grid_end", PTR)
 declare("nd4j_grid_report", PTR, PTR)

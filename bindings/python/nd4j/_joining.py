@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from ._array import Array, Operand
     from ._dtypes import DType
 
+__all__ = ["concat", "stack", "to_flattened", "unstack"]
+
 declare("nd4j_exec_concat", PTR, PTR, PTR, I64, I32, PTR, PTR)
 declare("nd4j_infer_concat", PTR, PTR, I64, I32, PTR)
 declare("nd4j_exec_stack", PTR, PTR, PTR, I64, I32, PTR, PTR)

@@ -18,6 +18,17 @@ if TYPE_CHECKING:
     from ._array import Array, Operand
     from ._layout import Integers
 
+__all__ = [
+    "broadcast_to",
+    "expand_dims",
+    "flip",
+    "matrix_transpose",
+    "permute_dims",
+    "ravel",
+    "reshape",
+    "squeeze",
+]
+
 
 def _with_axes(x: Array, axes: Sequence[int]) -> Array:
     layout = x._layout

@@ -14,6 +14,8 @@ from ._operands import checked_out, common_backend, new_array
 if TYPE_CHECKING:
     from ._array import Array, Operand
 
+__all__ = ["matmul"]
+
 declare("nd4j_exec_matmul", PTR, PTR, PTR, PTR, PTR, PTR, PTR)
 declare("nd4j_infer_matmul", PTR, PTR, PTR, PTR)
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from ._array import Operand
     from ._dtypes import DType
 
+__all__ = ["result_type"]
+
 declare("nd4j_result_type", PTR, PTR, I64, PTR, I64, PTR)
 
 

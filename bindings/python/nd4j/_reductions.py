@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from ._array import Array, Operand
     from ._layout import Integers
 
+__all__ = ["all", "any", "argmax", "argmin", "max", "mean", "min", "prod", "sum"]
+
 declare("nd4j_exec_reduce", PTR, I32, PTR, PTR, PTR, I32, PTR, PTR, PTR)
 declare("nd4j_infer_reduce", PTR, I32, PTR, PTR, I32, PTR, PTR)
 declare("nd4j_exec_index_reduce", PTR, I32, PTR, PTR, PTR, I32, PTR, PTR, PTR)

@@ -9,6 +9,17 @@ from ._devices import OPENED, backend_of
 from ._library import CPU, I32, I64, PTR, TEXT, declare, pack
 from ._memory import empty_pools
 
+__all__ = [
+    "MemoryStats",
+    "commit",
+    "get_num_threads",
+    "memory_stats",
+    "set_cache_limit",
+    "set_num_threads",
+    "show_config",
+    "trim_memory",
+]
+
 declare("nd4j_config", PTR)
 declare("nd4j_set_num_threads", I32)
 declare("nd4j_get_num_threads")

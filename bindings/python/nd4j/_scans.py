@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
     from ._array import Array, Operand
 
+__all__ = ["cumprod", "cumsum", "cumulative_prod", "cumulative_sum"]
+
 declare("nd4j_exec_scan", PTR, I32, PTR, PTR, I32, PTR, PTR, PTR)
 declare("nd4j_infer_scan", PTR, I32, PTR, I32, PTR, PTR)
 

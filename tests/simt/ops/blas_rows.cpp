@@ -56,8 +56,6 @@ void matmul_trials(Scene& scene, const Visit& visit) {
   }
 }
 
-}  // namespace
-
 Rows blas_rows() {
   using V = const Array&;
   return {
@@ -77,4 +75,7 @@ Rows blas_rows() {
   };
 }
 
+const AddsRows kRows(blas_rows);
+
+}  // namespace
 }  // namespace conformance

@@ -22,12 +22,13 @@ Rows::mapped_type joined(Call (*join)(const std::vector<Array>&, int32_t), const
   };
 }
 
-}  // namespace
-
 Rows join_rows() {
   return {{"exec_concat", joined(concat, {0, 1})},
           {"exec_stack", joined(stack, {0, 2})},
           {"exec_to_flattened", joined(to_flattened, {ND4J_ORDER_C, ND4J_ORDER_F})}};
 }
 
+const AddsRows kRows(join_rows);
+
+}  // namespace
 }  // namespace conformance

@@ -69,8 +69,6 @@ void to_dense_trials(Scene& scene, const Visit& visit) {
   }));
 }
 
-}  // namespace
-
 Rows sparse_rows() {
   return {{"exec_sparse_matmul", products(SparseRoute::kStraight)},
           {"exec_prepared_matmul", products(SparseRoute::kPrepared)},
@@ -81,4 +79,7 @@ Rows sparse_rows() {
           {"sparse_to_dense", to_dense_trials}};
 }
 
+const AddsRows kRows(sparse_rows);
+
+}  // namespace
 }  // namespace conformance

@@ -3,6 +3,14 @@
 #include "harness/sampler.hpp"
 
 namespace conformance {
+namespace {
+
+std::vector<Rows (*)()>& families() {
+  static std::vector<Rows (*)()> listed{table_rows};
+  return listed;
+}
+
+}  // namespace
 
 const Array& Scene::elements(Dtype dtype, int which) {
   if (!arrays_.contains({dtype, which})) {
@@ -39,9 +47,11 @@ std::string Trial::describe() const {
   return text + " into " + conformance::describe(z) + "; " + call.details;
 }
 
+AddsRows::AddsRows(Rows (*family)()) { families().push_back(family); }
+
 Rows all_rows() {
-  Rows rows = table_rows();
-  for (const auto more : {join_rows, blas_rows, sparse_rows}) rows.merge(more());
+  Rows rows;
+  for (const auto family : families()) rows.merge(family());
   return rows;
 }
 

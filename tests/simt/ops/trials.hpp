@@ -59,9 +59,12 @@ using Rows = std::map<std::string, std::function<void(Scene&, const Visit&)>>;
 
 // Each op of the op table, and the other elementwise functions.
 Rows table_rows();
-Rows join_rows();
-Rows blas_rows();
-Rows sparse_rows();
+
+// One of these at namespace scope adds a family's rows to all_rows().
+struct AddsRows {
+  explicit AddsRows(Rows (*family)());
+};
+
 Rows all_rows();
 
 }  // namespace conformance

@@ -1,0 +1,3 @@
+"""Activation functions and their derivatives."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Dot products and distances."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""DLPack, in both directions."""
+
+__all__: list[str] = []

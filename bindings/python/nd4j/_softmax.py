@@ -1,0 +1,3 @@
+"""Softmax and its relatives, along an axis."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Helpers for training a model."""
+
+__all__: list[str] = []
