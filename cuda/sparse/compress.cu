@@ -1,7 +1,7 @@
 // Making a Csr: count the entries that will stay, number them with a scan, then write them.
 #include "base/integer.hpp"
+#include "device_wide.hpp"
 #include "sparse/backend.hpp"
-#include "sparse/device_wide.hpp"
 #include "sparse/ordering.hpp"
 #include "sparse/tally.hpp"
 #include "sparse/vectors.cuh"

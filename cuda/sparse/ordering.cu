@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "sparse/device_wide.hpp"
+#include "device_wide.hpp"
 #include "sparse/ordering.hpp"
 #include "sparse/vectors.cuh"
 

@@ -2,7 +2,7 @@
 #include <cub/device/device_scan.cuh>
 #include <utility>
 
-#include "sparse/device_wide.hpp"
+#include "device_wide.hpp"
 #include "status.hpp"
 #include "stream.hpp"
 
