@@ -72,7 +72,7 @@ TEST_CASE("reductions refuse a bad axis list and bad options", "[bad_input]") {
     const auto refused = [&](const int32_t* axes, int32_t count, int32_t options_size) {
       const auto exec = name == "sum" ? nd4j_exec_reduce : nd4j_exec_index_reduce;
       const int32_t op = op_number(name);
-      const nd4j_reduce_options options{options_size, 0, 0};
+      const nd4j_reduce_options options{options_size, 0, 0, 0, 0};
       return refuses(z, ND4J_ERROR_VALUE, name, [&] {
         return exec(nullptr, op, x.data(), x.info(), axes, count, &options, z.data(), z.info());
       });

@@ -200,7 +200,7 @@ ProgramView Writer::reduce(const ProgramView& input) {
   const ProgramView x = made_exact(name, input);
   const Axes axes = draw_.axes(x.layout.rank());
   const auto count = arrays_.chance(20) ? ND4J_ALL_AXES : static_cast<int32_t>(axes.size());
-  nd4j_reduce_options options{sizeof options, arrays_.chance(70) ? 1 : 0, 0};
+  nd4j_reduce_options options{sizeof options, arrays_.chance(70) ? 1 : 0, 0, 0, 0};
   if (name == "sum" && arrays_.chance(20)) {
     options.dtype = is_float(x.dtype) ? draw_.one_of(kDtypes) : kDtypes[draw_.between(1, 8)];
   }
