@@ -89,7 +89,7 @@ TEST_CASE("the dtype option is for sum, prod and mean, and must be a dtype", "[b
   for (const char* name : {"min", "max", "any", "all", "argmin", "argmax"}) {
     CHECK(refuses(reduce(name, x, {.dtype = ND4J_FLOAT32}), z, ND4J_ERROR_VALUE));
   }
-  const nd4j_reduce_options unknown{sizeof unknown, 0, 2};
+  const nd4j_reduce_options unknown{sizeof unknown, 0, 2, 0, 0};
   CHECK(refuses(z, ND4J_ERROR_TYPE, "sum", [&] {
     return nd4j_exec_reduce(nullptr, op_number("sum"), x.data(), x.info(), nullptr, ND4J_ALL_AXES,
                             &unknown, z.data(), z.info());
