@@ -25,16 +25,22 @@ from numpy import (
 from . import _array, _dtypes, _npy, _runtime, blas, cuda, random, sparse
 from ._activations import *
 from ._array import *
+from ._closeness import *
 from ._conversion import *
 from ._creation import *
 from ._distances import *
 from ._dlpack import *
 from ._elementwise import *
+from ._files import *
 from ._functions import *
 from ._grid import *
+from ._inspection import *
 from ._joining import *
 from ._manipulation import *
 from ._matmul import *
+from ._patterns import *
+from ._positions import *
+from ._products import *
 from ._promotion import *
 from ._reductions import *
 from ._runtime import *
@@ -42,6 +48,7 @@ from ._scans import *
 from ._selection import *
 from ._softmax import *
 from ._sorting import *
+from ._stacking import *
 from ._training import *
 
 __version__ = _runtime.VERSION

@@ -12,7 +12,7 @@ from ._copying import fill
 from ._devices import backend_of
 from ._dtypes import SCALAR_TYPES, number_of, pack_scalar
 from ._indexing import assign
-from ._layout import contiguous, infer, integers, like, placed
+from ._layout import contiguous, infer, integers, like, placed, strided
 from ._library import I32, PTR, declare
 from ._operands import new_array
 from ._promotion import result_type
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "arange",
+    "array",
     "empty",
     "empty_like",
     "full",
@@ -40,8 +41,20 @@ declare("nd4j_exec_arange", PTR, PTR, PTR, PTR, PTR)
 declare("nd4j_infer_arange", PTR, PTR, PTR, PTR, I32, PTR)
 
 
+def array(
+    obj: object,
+    /,
+    dtype: DTypeLike | None = None,
+    *,
+    copy: bool | None = True,
+    device: str | None = None,
+) -> Array:
+    """Return `asarray` of the same arguments, but by default a copy, as NumPy's `array` does."""
+    return asarray(obj, dtype=dtype, device=device, copy=copy)
+
+
 def empty(
-    shape: Integers, *, dtype: DTypeLike | None = None, device: str | None = None, order: str = "C"
+    shape: Integers, dtype: DTypeLike | None = None, order: str = "C", *, device: str | None = None
 ) -> Array:
     """Return an uninitialised array, float64 by default, in C or F order."""
     number = number_of(np.float64 if dtype is None else dtype)
@@ -49,26 +62,26 @@ def empty(
 
 
 def zeros(
-    shape: Integers, *, dtype: DTypeLike | None = None, device: str | None = None, order: str = "C"
+    shape: Integers, dtype: DTypeLike | None = None, order: str = "C", *, device: str | None = None
 ) -> Array:
     """Return an array of zeros, float64 by default, in C or F order."""
-    return fill(empty(shape, dtype=dtype, device=device, order=order), 0)
+    return fill(empty(shape, dtype, order, device=device), 0)
 
 
 def ones(
-    shape: Integers, *, dtype: DTypeLike | None = None, device: str | None = None, order: str = "C"
+    shape: Integers, dtype: DTypeLike | None = None, order: str = "C", *, device: str | None = None
 ) -> Array:
     """Return an array of ones, float64 by default, in C or F order."""
-    return fill(empty(shape, dtype=dtype, device=device, order=order), 1)
+    return fill(empty(shape, dtype, order, device=device), 1)
 
 
 def full(
     shape: Integers,
     fill_value: Operand,
-    *,
     dtype: DTypeLike | None = None,
-    device: str | None = None,
     order: str = "C",
+    *,
+    device: str | None = None,
 ) -> Array:
     """Return a filled array in C or F order. The value gives the default dtype and device."""
     if not isinstance(fill_value, SCALAR_TYPES):
@@ -76,45 +89,73 @@ def full(
         fill_value = asarray(fill_value, dtype=dtype if is_literal else None, device=device)
         device = fill_value.device
     if dtype is None:
-        dtype = result_type(fill_value)
-    return assign(empty(shape, dtype=dtype, device=device, order=order), fill_value)
+        needs_unsigned = isinstance(fill_value, int) and fill_value >= 2**63
+        dtype = np.uint64 if needs_unsigned else result_type(fill_value)
+    return assign(empty(shape, dtype, order, device=device), fill_value)
 
 
 def empty_like(
-    x: Operand, /, *, dtype: DTypeLike | None = None, device: str | None = None, order: str = "K"
+    x: Operand,
+    /,
+    dtype: DTypeLike | None = None,
+    order: str = "K",
+    *,
+    shape: Integers | None = None,
+    device: str | None = None,
 ) -> Array:
-    """Return an uninitialised array with x's shape and, by default, its dtype, device and order."""
+    """Return an uninitialised array that has, by default, x's shape, dtype, order and device."""
     layout = operand(x)._layout
-    if device is not None:
-        layout = placed(layout, backend_of(device))
-    return new_array(like(layout, layout.number if dtype is None else number_of(dtype), order))
+    backend = backend_of(device, layout.backend)
+    number = layout.number if dtype is None else number_of(dtype)
+    extents = layout.shape if shape is None else integers(shape)
+    if extents == layout.shape:
+        return new_array(like(placed(layout, backend), number, order))
+    if order != "K" or len(extents) != len(layout.shape):
+        return new_array(contiguous(backend, number, extents, "C" if order == "K" else order))
+    contiguous(backend, number, extents, "C")  # refuses a shape that no array can have
+    # Only the order of these strides counts.
+    ranks = [sorted(map(abs, layout.strides)).index(abs(step)) + 1 for step in layout.strides]
+    return new_array(like(strided(backend, number, extents, ranks), number, "K"))
 
 
 def zeros_like(
-    x: Operand, /, *, dtype: DTypeLike | None = None, device: str | None = None, order: str = "K"
+    x: Operand,
+    /,
+    dtype: DTypeLike | None = None,
+    order: str = "K",
+    *,
+    shape: Integers | None = None,
+    device: str | None = None,
 ) -> Array:
-    """Return zeros with x's shape and, by default, its dtype, device and order."""
-    return fill(empty_like(x, dtype=dtype, device=device, order=order), 0)
+    """Return zeros that have, by default, x's shape, dtype, order and device."""
+    return fill(empty_like(x, dtype, order, shape=shape, device=device), 0)
 
 
 def ones_like(
-    x: Operand, /, *, dtype: DTypeLike | None = None, device: str | None = None, order: str = "K"
+    x: Operand,
+    /,
+    dtype: DTypeLike | None = None,
+    order: str = "K",
+    *,
+    shape: Integers | None = None,
+    device: str | None = None,
 ) -> Array:
-    """Return ones with x's shape and, by default, its dtype, device and order."""
-    return fill(empty_like(x, dtype=dtype, device=device, order=order), 1)
+    """Return ones that have, by default, x's shape, dtype, order and device."""
+    return fill(empty_like(x, dtype, order, shape=shape, device=device), 1)
 
 
 def full_like(
     x: Operand,
     /,
     fill_value: Operand,
-    *,
     dtype: DTypeLike | None = None,
-    device: str | None = None,
     order: str = "K",
+    *,
+    shape: Integers | None = None,
+    device: str | None = None,
 ) -> Array:
-    """Return a filled array with x's shape and, by default, its dtype, device and order."""
-    return assign(empty_like(x, dtype=dtype, device=device, order=order), fill_value)
+    """Return a filled array that has, by default, x's shape, dtype, order and device."""
+    return assign(empty_like(x, dtype, order, shape=shape, device=device), fill_value)
 
 
 def _pack_bound(value: Scalar | Array) -> bytes:
@@ -126,8 +167,8 @@ def arange(
     /,
     stop: Scalar | Array | None = None,
     step: Scalar | Array = 1,
-    *,
     dtype: DTypeLike | None = None,
+    *,
     device: str | None = None,
 ) -> Array:
     """Return start, start + step, ... up to but without stop. One argument is the stop.

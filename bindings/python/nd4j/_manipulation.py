@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import operator
+from typing import TYPE_CHECKING, Any
 
-from numpy.lib.array_utils import normalize_axis_tuple
+from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
 
 from ._conversion import operand
 from ._copying import copied
+from ._dtypes import number_of
 from ._indexing import get_item
-from ._layout import broadcast, integers, reshaped, strided
+from ._layout import broadcast, contiguous, infer, integers, reshaped, strided
+from ._library import CPU
 from ._operands import array_at, view
 
 if TYPE_CHECKING:
@@ -19,14 +22,23 @@ if TYPE_CHECKING:
     from ._layout import Integers
 
 __all__ = [
+    "atleast_1d",
+    "atleast_2d",
+    "atleast_3d",
+    "broadcast_arrays",
+    "broadcast_shapes",
     "broadcast_to",
+    "diagonal",
     "expand_dims",
     "flip",
     "matrix_transpose",
+    "moveaxis",
     "permute_dims",
     "ravel",
     "reshape",
     "squeeze",
+    "swapaxes",
+    "transpose",
 ]
 
 
@@ -66,6 +78,34 @@ def permute_dims(x: Operand, /, axes: Integers) -> Array:
     return _with_axes(x, normalize_axis_tuple(axes, x.ndim, "axes"))
 
 
+def transpose(x: Operand, /, axes: Integers | None = None) -> Array:
+    """Return `permute_dims(x, axes)`, or a view with the order of all axes reversed."""
+    x = operand(x)
+    return permute_dims(x, range(x.ndim)[::-1] if axes is None else axes)
+
+
+def moveaxis(x: Operand, source: Integers, destination: Integers, /) -> Array:
+    """Return a view with some axes in new places, and the others in their old order."""
+    x = operand(x)
+    moved = normalize_axis_tuple(integers(source), x.ndim, "source")
+    places = normalize_axis_tuple(integers(destination), x.ndim, "destination")
+    if len(moved) != len(places):
+        raise ValueError(f"moveaxis: {len(moved)} source axes, but {len(places)} destinations")
+    axes = [axis for axis in range(x.ndim) if axis not in moved]
+    for place, axis in sorted(zip(places, moved, strict=True)):
+        axes.insert(place, axis)
+    return _with_axes(x, axes)
+
+
+def swapaxes(x: Operand, /, axis1: int, axis2: int) -> Array:
+    """Return a view with two axes swapped."""
+    x = operand(x)
+    first, second = (normalize_axis_index(axis, x.ndim, "swapaxes") for axis in (axis1, axis2))
+    axes = list(range(x.ndim))
+    axes[first], axes[second] = second, first
+    return _with_axes(x, axes)
+
+
 def matrix_transpose(x: Operand, /) -> Array:
     """Return a view with the last two axes swapped."""
     x = operand(x)
@@ -78,6 +118,26 @@ def broadcast_to(x: Operand, /, shape: Integers) -> Array:
     """Return a read-only view of x stretched to `shape`."""
     x = operand(x)
     return array_at(x._memory, x._address, broadcast(x._layout, integers(shape)), writable=False)
+
+
+def broadcast_shapes(*shapes: Integers) -> tuple[int, ...]:
+    """Return the shape that arrays of these shapes broadcast to."""
+    op, number = CPU.op("logical_or"), number_of(bool)
+    result = contiguous(CPU, number, (), "C")
+    for shape in shapes:
+        other = contiguous(CPU, number, integers(shape), "C")
+        try:
+            result = infer(CPU, "nd4j_infer_pairwise", None, op, result.info, other.info)
+        except ValueError:
+            raise ValueError(f"shapes {result.shape} and {other.shape} do not broadcast") from None
+    return result.shape
+
+
+def broadcast_arrays(*arrays: Operand) -> tuple[Array, ...]:
+    """Return the arrays stretched to one shape. Those that had another become read-only views."""
+    operands = [operand(x) for x in arrays]
+    shape = broadcast_shapes(*(x.shape for x in operands))
+    return tuple(x if x.shape == shape else broadcast_to(x, shape) for x in operands)
 
 
 def expand_dims(x: Operand, /, axis: Integers = 0) -> Array:
@@ -103,3 +163,51 @@ def flip(x: Operand, /, axis: Integers | None = None) -> Array:
     x = operand(x)
     axes = range(x.ndim) if axis is None else normalize_axis_tuple(integers(axis), x.ndim)
     return get_item(x, tuple(slice(None, None, -1 if i in axes else 1) for i in range(x.ndim)))
+
+
+def _at_least(arrays: Sequence[Operand], added: Sequence[tuple[int, ...]]) -> Any:
+    """Give an array of rank r the new axes added[r], if there is such an entry."""
+    views = [
+        expand_dims(x, added[x.ndim]) if x.ndim < len(added) else x for x in map(operand, arrays)
+    ]
+    return views[0] if len(views) == 1 else tuple(views)
+
+
+def atleast_1d(*arrays: Operand) -> Any:
+    """Return a view of rank 1 or more, or for several arrays a tuple of them."""
+    return _at_least(arrays, [(0,)])
+
+
+def atleast_2d(*arrays: Operand) -> Any:
+    """Like `atleast_1d`, for rank 2. A vector becomes a row."""
+    return _at_least(arrays, [(0, 1), (0,)])
+
+
+def atleast_3d(*arrays: Operand) -> Any:
+    """Like `atleast_1d`, for rank 3. Shape (n,) becomes (1,n,1), and (m,n) becomes (m,n,1)."""
+    return _at_least(arrays, [(0, 1, 2), (0, 2), (2,)])
+
+
+def diagonal_view(x: Array, offset: int, axes: tuple[int, int] = (0, 1)) -> Array:
+    """Return `diagonal` as a view that is writable if x is."""
+    if x.ndim < 2:
+        raise ValueError(f"diagonal: shape {x.shape} has fewer than two axes")
+    rows, columns = normalize_axis_tuple(axes, x.ndim, "diagonal")
+    layout, offset = x._layout, operator.index(offset)
+    down, across = layout.strides[rows], layout.strides[columns]
+    row, column = max(-offset, 0), max(offset, 0)
+    length = max(min(x.shape[rows] - row, x.shape[columns] - column), 0)
+    others = [axis for axis in range(x.ndim) if axis not in (rows, columns)]
+    shape = [*(x.shape[axis] for axis in others), length]
+    strides = [*(layout.strides[axis] for axis in others), down + across if length > 1 else 1]
+    start = row * down + column * across
+    return view(x, strided(layout.backend, layout.number, shape, strides), start)
+
+
+def diagonal(x: Operand, /, offset: int = 0, axis1: int = 0, axis2: int = 1) -> Array:
+    """Return a read-only view of the diagonal of two axes, as its last axis.
+
+    A positive offset chooses one above the main diagonal.
+    """
+    line = diagonal_view(operand(x), offset, (axis1, axis2))
+    return array_at(line._memory, line._address, line._layout, writable=False)

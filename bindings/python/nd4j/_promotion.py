@@ -14,10 +14,10 @@ from ._library import CPU, I32, I64, PTR, declare, pack
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike
 
-    from ._array import Operand
+    from ._array import Array, Operand
     from ._dtypes import DType
 
-__all__ = ["result_type"]
+__all__ = ["can_cast", "promote_types", "result_type"]
 
 declare("nd4j_result_type", PTR, PTR, I64, PTR, I64, PTR)
 
@@ -36,3 +36,13 @@ def result_type(*arrays_and_dtypes: Operand | DTypeLike) -> DType:
     arguments = (pack("i", numbers), len(numbers), b"".join(scalars), len(scalars))
     CPU.call("nd4j_result_type", None, *arguments, ctypes.byref(result))
     return dtype_of(result.value)
+
+
+def promote_types(first: DTypeLike, second: DTypeLike, /) -> DType:
+    """Return the dtype that two dtypes promote to."""
+    return result_type(first, second)
+
+
+def can_cast(from_: Array | DTypeLike, to: DTypeLike, /) -> bool:
+    """Return whether promotion can take a dtype, or an array's, to another: NumPy's safe cast."""
+    return result_type(from_, to) == dtype_of(number_of(to))

@@ -1,0 +1,95 @@
+"""Sums of products over chosen axes, as matrix products."""
+
+from __future__ import annotations
+
+import math
+import operator
+from typing import TYPE_CHECKING
+
+from numpy.lib.array_utils import normalize_axis_tuple
+
+from ._conversion import operand
+from ._functions import multiply
+from ._layout import integers
+from ._manipulation import diagonal, permute_dims, ravel, reshape
+from ._matmul import matmul
+from ._reductions import sum
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from numpy.typing import DTypeLike
+
+    from ._array import Array, Operand
+    from ._layout import Integers
+
+__all__ = ["dot", "inner", "outer", "tensordot", "trace"]
+
+
+def _as_matrix(x: Array, rows: Sequence[int], columns: Sequence[int]) -> Array:
+    shape = [math.prod(x.shape[axis] for axis in axes) for axes in (rows, columns)]
+    return reshape(permute_dims(x, (*rows, *columns)), shape)
+
+
+def _contract(
+    name: str, x: Array, y: Array, axes: tuple[Integers, Integers], out: Array | None = None
+) -> Array:
+    summed_x = normalize_axis_tuple(integers(axes[0]), x.ndim, name)
+    summed_y = normalize_axis_tuple(integers(axes[1]), y.ndim, name)
+    if [x.shape[axis] for axis in summed_x] != [y.shape[axis] for axis in summed_y]:
+        raise ValueError(
+            f"{name}: axes {summed_x} of shape {x.shape} do not match "
+            f"axes {summed_y} of shape {y.shape}"
+        )
+    kept_x = [axis for axis in range(x.ndim) if axis not in summed_x]
+    kept_y = [axis for axis in range(y.ndim) if axis not in summed_y]
+    shape = (*(x.shape[axis] for axis in kept_x), *(y.shape[axis] for axis in kept_y))
+    z = reshape(matmul(_as_matrix(x, kept_x, summed_x), _as_matrix(y, summed_y, kept_y)), shape)
+    # Multiplying by True changes no value of any dtype, and checks `out` as every op does.
+    return z if out is None else multiply(z, True, out=out)
+
+
+def tensordot(x1: Operand, x2: Operand, /, axes: int | Sequence[Integers] = 2) -> Array:
+    """Sum the products over pairs of axes. The result has x1's other axes, and then x2's.
+
+    `axes` is a list for each operand, or a count: so many last axes of x1 and first axes of x2.
+    """
+    if isinstance(axes, (list, tuple)):
+        if len(axes) != 2:
+            raise ValueError(f"tensordot: axes must be a count or two lists, not {axes}")
+        pairs = (axes[0], axes[1])
+    else:
+        count = operator.index(axes)  # type: ignore[arg-type]
+        if not 0 <= count <= 32:
+            raise ValueError(f"tensordot: no array has {count} axes to sum over")
+        pairs = (range(-count, 0), range(count))
+    return _contract("tensordot", operand(x1), operand(x2), pairs)
+
+
+def dot(x1: Operand, x2: Operand, /, out: Array | None = None) -> Array:
+    """Sum the products over x1's last axis and x2's second to last, or only, axis.
+
+    That is `matmul` up to rank 2. An operand of rank 0 multiplies.
+    """
+    x, y = operand(x1), operand(x2)
+    if x.ndim == 0 or y.ndim == 0:
+        return multiply(x, y, out=out)
+    return matmul(x, y, out=out) if y.ndim <= 2 else _contract("dot", x, y, (-1, -2), out)
+
+
+def inner(x1: Operand, x2: Operand, /) -> Array:
+    """Sum the products over the last axis of both operands."""
+    x, y = operand(x1), operand(x2)
+    return multiply(x, y) if x.ndim == 0 or y.ndim == 0 else _contract("inner", x, y, (-1, -1))
+
+
+def outer(x1: Operand, x2: Operand, /, out: Array | None = None) -> Array:
+    """Return the product of each element of x1, in rows, with each of x2, in columns."""
+    return multiply(ravel(x1)[:, None], ravel(x2), out=out)
+
+
+def trace(
+    x: Operand, /, offset: int = 0, axis1: int = 0, axis2: int = 1, dtype: DTypeLike | None = None
+) -> Array:
+    """Return the sum of `diagonal(x, offset, axis1, axis2)`."""
+    return sum(diagonal(x, offset, axis1, axis2), -1, dtype=dtype)

@@ -1,0 +1,76 @@
+"""load, save and savez."""
+
+import io
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+import nd4j
+from oracle import assert_same
+from strategies import arrays
+
+
+@given(arrays())
+def test_numpy_reads_what_we_save_and_we_what_it_saves(x: np.ndarray) -> None:
+    ours, theirs = io.BytesIO(), io.BytesIO()
+    nd4j.save(ours, nd4j.asarray(x))
+    np.save(theirs, x.astype(x.dtype.newbyteorder(">")))
+    assert_same(nd4j.load(io.BytesIO(theirs.getvalue())), x)
+    assert_same(nd4j.asarray(np.load(io.BytesIO(ours.getvalue()))), x)
+
+
+@pytest.mark.parametrize("write", [nd4j.savez, nd4j.savez_compressed])
+def test_an_archive_keeps_names_and_values(tmp_path: Path, write: object) -> None:
+    write(tmp_path / "a", nd4j.arange(3), größe=nd4j.ones((2, 2), "float32"))
+    with nd4j.load(tmp_path / "a.npz") as archive:
+        assert sorted(archive.files) == ["arr_0", "größe"]
+        assert "arr_1" not in archive
+        first, second = archive["arr_0"], archive["größe"]
+    assert_same(first, np.arange(3))
+    assert_same(second, np.ones((2, 2), "float32"))
+    with pytest.raises(ValueError, match="closed"):
+        archive["arr_0"]
+
+
+def test_a_mapped_file_is_shared(tmp_path: Path) -> None:
+    path = tmp_path / "a.npy"
+    nd4j.save(path, [1, 2])
+    nd4j.load(path, "r+", device="cpu")[0] = 7
+    assert nd4j.load(path).tolist() == [7, 2]
+    with pytest.raises(ValueError, match="read-only"):
+        nd4j.load(path, "r", device="cpu")[0] = 8
+    with pytest.raises(ValueError, match="mmap_mode"):
+        nd4j.load(path, "w+")
+
+
+def test_a_refused_save_leaves_the_old_file(tmp_path: Path) -> None:
+    path = tmp_path / "a.npz"
+    path.write_text("old")
+    with pytest.raises(TypeError, match=r"bfloat16; astype\(float32\)"):
+        nd4j.savez(path, nd4j.ones(1), nd4j.ones(1, "bfloat16"))
+    with pytest.raises(ValueError, match="allow_pickle"):
+        nd4j.savez(path, allow_pickle=nd4j.ones(1))
+    assert path.read_text() == "old"
+
+
+def test_a_malformed_file_is_named(tmp_path: Path) -> None:
+    whole, objects, zipped = io.BytesIO(), io.BytesIO(), io.BytesIO()
+    np.save(whole, np.arange(100))
+    np.save(objects, np.array([{}]))
+    np.savez(zipped, np.arange(100))
+    cut = [whole.getvalue()[:length] for length in (0, 4, 40, 200)]
+    for content in (*cut, b"1,2\r\n3,4\r\n", objects.getvalue(), zipped.getvalue()[:-30]):
+        (path := tmp_path / "bad.npy").write_bytes(content)
+        with pytest.raises(ValueError, match=r"^load: .*bad\.npy is not a whole npy") as refusal:
+            nd4j.load(path)
+        assert "pickle" not in str(refusal.value).partition(":")[2].partition("file:")[2]
+
+
+def test_a_member_that_is_no_array_is_named(tmp_path: Path) -> None:
+    with zipfile.ZipFile(tmp_path / "a.npz", "w") as archive:
+        archive.writestr("notes.txt", "text")
+    with nd4j.load(tmp_path / "a.npz") as archive, pytest.raises(ValueError, match=r"notes\.txt"):
+        archive["notes.txt"]
