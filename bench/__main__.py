@@ -6,7 +6,7 @@ import json
 import sys
 from collections.abc import Sequence
 
-from bench import measure, native, report, worker, workloads
+from bench import compare, measure, native, report, worker, workloads
 from bench.measure import Result
 from bench.rows import CountRow, Row
 
@@ -16,7 +16,8 @@ def parse_arguments() -> tuple[argparse.Namespace, list[Row | CountRow]]:
     add = parser.add_argument
     add("filters", nargs="*", metavar="FILTER", help="run the rows whose name holds any of these")
     add("--full", action="store_true", help="add the 2^28 and 10^8 sizes (about 16 GiB)")
-    add("--json", metavar="FILE", help="also write every round's time and every verdict")
+    add("--json", metavar="FILE", type=report.writable, help="also write every time and verdict")
+    add("--compare", metavar="OLD.json", type=compare.read, help="list the rows that got slower")
     add("--list", action="store_true", help="print the rows' names and stop")
     add("--rounds", type=int, default=7, metavar="N", help="rounds per row (default: 7)")
     add("--threads", type=int, metavar="N", help="for every library (default: as nd4j chooses)")
@@ -30,12 +31,6 @@ def parse_arguments() -> tuple[argparse.Namespace, list[Row | CountRow]]:
     for text in arguments.filters:
         if not any(text in row.name for row in rows):
             parser.error(f"no row's name holds {text!r}; --list shows them, and --full adds more")
-    if arguments.json:
-        # Appending finds a bad path before the run, and spares an earlier report if this one stops.
-        try:
-            open(arguments.json, "a").close()
-        except OSError as error:
-            parser.error(f"cannot write {arguments.json}: {error.strerror}")
     filters = arguments.filters or [""]
     return arguments, [row for row in rows if any(text in row.name for text in filters)]
 
@@ -82,6 +77,8 @@ def main() -> int:
 
     results = run_rows(rows, workers, arguments.rounds)
     print("", *report.summary(results), sep="\n")
+    if arguments.compare:
+        print("", *compare.lines(arguments.compare, setup, results), sep="\n")
     if arguments.json:
         with open(arguments.json, "w") as file:
             document = {"setup": setup, "rows": [dataclasses.asdict(result) for result in results]}

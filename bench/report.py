@@ -1,5 +1,6 @@
 """The lines that the benchmark prints."""
 
+import argparse
 import math
 import os
 import platform
@@ -10,6 +11,15 @@ from bench.libraries import OURS
 from bench.measure import Result, Timing
 from bench.targets import Verdict, fastest_peer, speedup
 from bench.worker import Worker
+
+
+def writable(path: str) -> str:
+    """For argparse. Appending finds a bad path before a run, and spares an earlier report."""
+    try:
+        open(path, "a").close()
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"cannot write {path}: {error.strerror}") from None
+    return path
 
 
 def describe_setup(
