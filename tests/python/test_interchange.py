@@ -99,9 +99,7 @@ def test_c_aliases_of_the_dtypes() -> None:
 @given(arrays())
 def test_copies_and_pickles_own_their_memory(host: np.ndarray) -> None:
     x = nd4j.asarray(host)
-    buffers: list[pickle.PickleBuffer] = []
-    out_of_band = pickle.dumps(x, 5, buffer_callback=buffers.append)
-    unpickled = [pickle.loads(pickle.dumps(x, 2)), pickle.loads(out_of_band, buffers=buffers)]
+    unpickled = [pickle.loads(pickle.dumps(x, protocol)) for protocol in (0, 2, 5)]
     for twin in (copy.copy(x), copy.deepcopy(x), *unpickled):
         assert_same(twin, host)
         assert not np.shares_memory(twin, host)

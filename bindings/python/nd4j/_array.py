@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 import sys
 from collections.abc import Sequence
@@ -10,7 +11,21 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _conversion, _indexing, _manipulation, _matmul, _operators, _reductions, _scans
+from . import (
+    _conversion,
+    _dlpack,
+    _exports,
+    _indexing,
+    _manipulation,
+    _matmul,
+    _numpy_functions,
+    _numpy_ufuncs,
+    _operators,
+    _pickling,
+    _printing,
+    _reductions,
+    _scans,
+)
 from ._copying import copied
 from ._dtypes import Scalar
 from ._operators import arithmetic, binary, unary
@@ -33,7 +48,15 @@ API_VERSION = "2024.12"
 class Array:
     """An n-dimensional view of memory. Make one with `asarray`, `zeros`, `arange` and the like."""
 
-    __slots__ = ("__weakref__", "_address", "_layout", "_memory", "_pointer", "_writable")
+    __slots__ = (
+        "__weakref__",
+        "_address",
+        "_export",
+        "_layout",
+        "_memory",
+        "_pointer",
+        "_writable",
+    )
 
     # None of these changes after construction, so native code may run on them without the GIL.
     _layout: Layout
@@ -41,6 +64,8 @@ class Array:
     _address: int  # of the element whose indices are all zero
     _pointer: object  # the same address, as a ready-made ctypes argument
     _writable: bool
+
+    _export: object  # set once an array interface has given the address away
 
     def __init__(self, *_: object, **__: object) -> None:
         raise TypeError("make an array with nd4j.asarray, nd4j.empty or another creation function")
@@ -124,7 +149,7 @@ class Array:
         """Return the elements as nested lists of Python numbers."""
         return self.numpy().tolist()
 
-    numpy = _conversion.to_numpy
+    numpy = _exports.to_numpy
     astype = _conversion.astype
     to_device = _conversion.to_device
     ravel = _manipulation.ravel
@@ -171,9 +196,19 @@ class Array:
     __abs__ = unary("abs")
     __invert__ = unary("bitwise_invert")
     __divmod__ = _operators.floor_divmod
-    __array_ufunc__ = _operators.array_ufunc
 
-    def __rdivmod__(self, other: Operand, /) -> tuple[Array, Array]:
+    __array_ufunc__ = _numpy_ufuncs.array_ufunc
+    __array_function__ = _numpy_functions.array_function
+    __array_struct__ = property(_exports.array_struct)
+    __array_interface__ = property(_exports.array_interface)
+    __cuda_array_interface__ = property(_exports.cuda_array_interface)
+    __dlpack__ = _dlpack.to_dlpack
+    __dlpack_device__ = _dlpack.dlpack_device
+    __reduce_ex__ = _pickling.reduce
+    __repr__ = _printing.as_repr
+    __str__ = _printing.as_str
+
+    def __rdivmod__(self, other: Operand, /) -> Any:
         return _operators.floor_divmod(other, self)
 
     def __len__(self) -> int:
@@ -203,20 +238,32 @@ class Array:
     def __float__(self) -> float:
         return float(self._number())
 
+    def __complex__(self) -> complex:
+        return complex(self._number())
+
+    def __round__(self, ndigits: int | None = None, /) -> Any:
+        return round(self._number(), ndigits)
+
+    def __trunc__(self) -> int:
+        return int(self)
+
+    def __floor__(self) -> int:
+        return operator.index(math.floor(self._number()))
+
+    def __ceil__(self) -> int:
+        return operator.index(math.ceil(self._number()))
+
     def __index__(self) -> int:
         if self.dtype.kind not in "iu":
             raise TypeError(f"only an integer array is an index, not one of dtype {self.dtype}")
         return operator.index(self._number())
 
-    def __repr__(self) -> str:
-        text = "Array" + repr(self.numpy()).removeprefix("array")
-        return text if self._layout.backend.is_host else f"{text[:-1]}, device={self.device!r})"
-
-    def __str__(self) -> str:
-        return str(self.numpy())
-
     def __format__(self, spec: str, /) -> str:
-        return format(self.numpy(), spec)
+        return format(self._number(), spec) if spec else str(self)
+
+    def __sizeof__(self) -> int:
+        # A broadcast's repeats take no room, and a slice's gaps are not its own.
+        return object.__sizeof__(self) + min(self.nbytes, self._layout.end - self._layout.begin)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if not self._layout.backend.is_host:
@@ -233,11 +280,6 @@ class Array:
 
     def __deepcopy__(self, _: object, /) -> Array:
         return self.copy("K")
-
-    def __reduce__(self) -> tuple[object, ...]:
-        if self._layout.backend.is_host:
-            return _conversion.copy, (self.numpy(),)
-        return _conversion.to_device, (self.numpy(), self.device)
 
 
 Operand: TypeAlias = Array | Scalar | NDArray[Any] | Sequence[Any]

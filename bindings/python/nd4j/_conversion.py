@@ -1,23 +1,21 @@
-"""Into and out of NumPy, sharing memory where possible, and between dtypes and devices."""
+"""Any object as an array, sharing its memory where possible, and changes of dtype and device."""
 
 from __future__ import annotations
 
+import sys
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import _array
+from . import _array, _dlpack
 from ._copying import copied
 from ._devices import backend_of
 from ._dtypes import dtype_of, number_of
-from ._layout import strided
-from ._library import CPU
-from ._memory import SharedMemory
-from ._operands import array_at
-from ._transfer import downloaded, moved
+from ._imports import from_cuda_interface, from_numpy
+from ._transfer import moved
 
 if TYPE_CHECKING:
-    from numpy.typing import DTypeLike, NDArray
+    from numpy.typing import DTypeLike
 
     from ._array import Array, Operand
 
@@ -27,19 +25,35 @@ __all__ = ["asarray", "astype", "copy"]
 # What NumPy must build an array from, having no memory to share.
 _LITERALS = (list, tuple, range, int, float, np.generic)
 
-
-def _is_shareable(host: NDArray[Any]) -> bool:
-    # Every supported dtype is aligned to its size, so NumPy's flag covers the strides as well.
-    return host.dtype.isnative and host.flags.aligned
+SHARING_RULE = "only aligned memory in native byte order and of the requested dtype can be shared"
 
 
-def _share(host: NDArray[Any], number: int) -> Array:
-    strides = [stride // host.itemsize for stride in host.strides]
-    layout = strided(CPU, number, host.shape, strides)
-    # NumPy calls any empty array aligned, and no op reads its pointer.
-    address = host.ctypes.data if host.size else 0
-    memory = SharedMemory(address + layout.begin, layout.end - layout.begin, host)
-    return array_at(memory, address, layout, host.flags.writeable)
+def _refuse_masks(obj: Any, depth: int) -> None:
+    """Look for a masked array in `depth` levels of lists and tuples."""
+    # By its attribute, because importing numpy.ma is slow.
+    if isinstance(obj, np.ndarray) and hasattr(obj, "mask"):
+        raise TypeError("asarray: a masked array would lose its mask; pass its filled() values")
+    if depth > 0 and isinstance(obj, (list, tuple)):
+        for item in obj:
+            _refuse_masks(item, depth - 1)
+
+
+def adopted(obj: Any, device: str | None, copy: bool | None) -> tuple[Array, bool]:
+    """Return an array of an object that is not a literal, and whether it shares the memory."""
+    if type(obj) is np.ndarray:
+        return from_numpy(obj)
+    if isinstance(obj, bytes):
+        obj = memoryview(obj)  # NumPy would read it as one string
+    elif not isinstance(obj, np.ndarray):
+        interface = getattr(obj, "__cuda_array_interface__", None)
+        # On the CPU, __array__ serves more dtypes and layouts than most libraries' DLPack does.
+        if hasattr(obj, "__dlpack__") and (interface or not hasattr(obj, "__array__")):
+            return _dlpack.imported(obj, device, copy)
+        if interface:
+            return from_cuda_interface(interface, obj)
+    host = np.array(obj, copy=False if copy is False else None, subok=True)
+    _refuse_masks(host, 0)
+    return from_numpy(np.asarray(host))
 
 
 def asarray(
@@ -50,7 +64,7 @@ def asarray(
     device: str | None = None,
     copy: bool | None = None,
 ) -> Array:
-    """Return an array of the values in an array, a buffer, a nested sequence or a number.
+    """Return an array of the values in any array, a buffer, a nested sequence or a number.
 
     Memory is shared with `obj` where it can be, and read-only memory stays so. Unaligned or
     byte-swapped input, and a change of dtype or device, need a copy: `copy=False` then raises
@@ -59,20 +73,17 @@ def asarray(
     wanted = None if dtype is None else number_of(dtype)
     if isinstance(obj, _array.Array):
         x, shared, backend = obj, True, backend_of(device, obj._layout.backend)
+    elif isinstance(obj, _LITERALS):
+        backend = backend_of(device)
+        host = np.asarray(obj, None if wanted is None else dtype_of(wanted))
+        if host.ndim > 1 and "numpy.ma" in sys.modules:
+            _refuse_masks(obj, host.ndim - 1)
+        x, shared = from_numpy(host)[0], False
     else:
         backend = backend_of(device)
-        # By its attribute, because importing numpy.ma is slow.
-        if isinstance(obj, np.ndarray) and hasattr(obj, "mask"):
-            raise TypeError("asarray: a masked array would lose its mask; pass its filled() values")
-        shared = not isinstance(obj, _LITERALS)
-        if shared:
-            host = np.asarray(obj, copy=False if copy is False else None)
-        else:
-            host = np.asarray(obj, None if wanted is None else dtype_of(wanted))
-        number = number_of(host.dtype)
-        if not _is_shareable(host):
-            host, shared = host.astype(dtype_of(number)), False
-        x = _share(host, number)
+        x, shared = adopted(obj, device, copy)
+        if device is None and not x._layout.backend.is_host:
+            backend = x._layout.backend
     if backend is not x._layout.backend:
         if copy is False:
             raise ValueError(
@@ -82,10 +93,7 @@ def asarray(
     if shared and not copy and wanted in (None, x._layout.number):
         return x
     if copy is False:
-        raise ValueError(
-            "asarray: copy=False, but only aligned memory in native byte order "
-            "and of the requested dtype can be shared"
-        )
+        raise ValueError(f"asarray: copy=False, but {SHARING_RULE}")
     return copied(x, wanted or x._layout.number, "K")
 
 
@@ -121,44 +129,3 @@ def copy(x: Operand, /, order: str = "K") -> Array:
     """Return a writable copy in C or F order, or with the axes laid out as x has them (K)."""
     x = operand(x)
     return copied(x, x._layout.number, order)
-
-
-class _Export:
-    """The base of an exported NumPy array, which keeps the memory alive and out of the pools.
-
-    While it lives, no op on that memory is left in a queue.
-    """
-
-    __slots__ = ("_source",)
-
-    # Bound here, to outlive module teardown.
-    _unexport = staticmethod(CPU.bare("nd4j_unexport"))
-
-    def __init__(self, source: Array) -> None:
-        if status := CPU.bare("nd4j_export")(source._pointer):
-            raise CPU.error(status)
-        self._source = source
-
-    def __del__(self) -> None:
-        if hasattr(self, "_source"):
-            self._unexport(self._source._pointer)
-
-    @property
-    def __array_interface__(self) -> dict[str, object]:
-        x = self._source
-        return {
-            "version": 3,
-            "data": (x._address, not x._writable),
-            # The interface has no name for bfloat16, so the bits travel untyped.
-            "typestr": f"|V{x.itemsize}",
-            "shape": x.shape,
-            "strides": x.strides,
-        }
-
-
-def to_numpy(x: Array) -> NDArray[Any]:
-    """Return a NumPy array: on the CPU one that shares x's memory, and from CUDA a copy."""
-    layout = x._layout
-    if not layout.backend.is_host:
-        return downloaded(x)
-    return np.asarray(_Export(x)).view(layout.dtype)

@@ -1,4 +1,4 @@
-"""Python's operators and NumPy's ufunc protocol, on top of the elementwise ops."""
+"""Python's operators, on top of the elementwise ops."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import _array, _matmul
+from . import _array
 from ._dtypes import SCALAR_TYPES
 from ._elementwise import pairwise, pairwise_arrays, transform
 
@@ -19,28 +19,6 @@ if TYPE_CHECKING:
 
 # Any other type is given the chance to run its own reflected operator.
 HOST_OPERANDS = (*SCALAR_TYPES, np.ndarray, list, tuple, complex)
-
-# The ufuncs behind NumPy's binary operators, through which `numpy_array + x` arrives.
-_OPERATOR_UFUNCS: dict[np.ufunc, str] = {
-    np.add: "add",
-    np.subtract: "subtract",
-    np.multiply: "multiply",
-    np.divide: "divide",
-    np.floor_divide: "floor_divide",
-    np.remainder: "remainder",
-    np.power: "pow",
-    np.equal: "equal",
-    np.not_equal: "not_equal",
-    np.less: "less",
-    np.less_equal: "less_equal",
-    np.greater: "greater",
-    np.greater_equal: "greater_equal",
-    np.bitwise_and: "bitwise_and",
-    np.bitwise_or: "bitwise_or",
-    np.bitwise_xor: "bitwise_xor",
-    np.left_shift: "bitwise_left_shift",
-    np.right_shift: "bitwise_right_shift",
-}
 
 
 def unary(name: str) -> Callable[[Array], Array]:
@@ -82,28 +60,8 @@ def arithmetic(name: str) -> tuple[_Operator, _Operator, _Operator]:
     return binary(name), reflected, in_place
 
 
-def _exported(value: object) -> object:
-    if isinstance(value, tuple):
-        return tuple(map(_exported, value))
-    return np.asarray(value) if isinstance(value, _array.Array) else value
-
-
-def array_ufunc(_: Array, ufunc: np.ufunc, method: str, /, *inputs: Any, **options: Any) -> Any:
-    """Run an operator with NumPy on its left here, and leave other ufunc calls to NumPy.
-
-    Those see the shared memory and return NumPy arrays, so `numpy_array += x` writes in place.
-    """
-    if method == "__call__" and not options:
-        if ufunc in _OPERATOR_UFUNCS:
-            return pairwise(_OPERATOR_UFUNCS[ufunc], inputs[0], inputs[1], None)
-        if ufunc is np.matmul:
-            return _matmul.matmul(*inputs)
-        if ufunc is np.divmod:
-            return floor_divmod(*inputs)
-    options = {key: _exported(value) for key, value in options.items()}
-    return getattr(ufunc, method)(*map(_exported, inputs), **options)
-
-
-def floor_divmod(x: Operand, y: Operand, /) -> tuple[Array, Array]:
+def floor_divmod(x: Operand, y: Operand, /) -> Any:
     """Return x // y and x % y."""
+    if not all(isinstance(each, (_array.Array, *HOST_OPERANDS)) for each in (x, y)):
+        return NotImplemented
     return pairwise("floor_divide", x, y, None), pairwise("remainder", x, y, None)

@@ -34,7 +34,8 @@ def is_packed(layout: Layout) -> bool:
     return same_order(layout, like(layout, layout.number, "K"))
 
 
-def _packed(x: Array) -> Array:
+def packed(x: Array) -> Array:
+    """Return x if its layout is packed, and otherwise a copy that is."""
     return x if is_packed(x._layout) else copied(x, x._layout.number, "K")
 
 
@@ -55,7 +56,7 @@ def downloaded(x: Array) -> NDArray[Any]:
     if shape != layout.shape:
         distinct = view(x, strided(layout.backend, layout.number, shape, layout.strides))
         return np.broadcast_to(downloaded(distinct), layout.shape).copy()
-    x = _packed(x)
+    x = packed(x)
     host = _host_array(x._layout)
     _download(host, x)
     return host
@@ -75,7 +76,7 @@ def moved(x: Array, backend: Backend) -> Array:
     """Return a copy on another device, with the axes laid out as x has them."""
     if x._layout.backend.is_host:
         return _uploaded(x, backend)
-    x = _packed(x)
+    x = packed(x)
     z = new_array(like(placed(x._layout, backend), x._layout.number, "K"))
     if backend.is_host:
         _download(z.numpy(), x)

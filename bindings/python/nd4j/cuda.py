@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 
 from ._array import Array
-from ._conversion import asarray, to_numpy
+from ._conversion import asarray
 from ._devices import CudaBackend, backend_of, cuda_library
 from ._dtypes import number_of
 from ._grid import continued_grid
+from ._handover import LEGACY_STREAM, current_stream
 from ._layout import contiguous, integers
 from ._library import CPU, I32, I64, PTR, DeviceDescription, declare
 from ._memory import Memory, owner_of
@@ -26,7 +27,8 @@ if TYPE_CHECKING:
 
     from numpy.typing import DTypeLike, NDArray
 
-    from ._layout import Integers
+    from ._handover import LEGACY_STREAM, current_stream
+from ._layout import Integers
 
 __all__ = [
     "DeviceInfo",
@@ -52,9 +54,6 @@ declare("nd4j_event_synchronize", PTR)
 declare("nd4j_event_query", PTR, PTR)
 declare("nd4j_event_elapsed", PTR, PTR, PTR)
 declare("nd4j_allocate_pinned", I64, PTR)
-
-# cudaStreamLegacy. Other libraries call that stream 0, which the C interface reads as no stream.
-_DEFAULT_STREAM = 1
 
 
 def _cuda_backend(device: str) -> CudaBackend:
@@ -116,7 +115,8 @@ def _stream_handle(stream: Any) -> int:
     handle = operator.index(stream if protocol is None else protocol()[1])
     if not 0 <= handle < 2**64:
         raise ValueError(f"{handle} is not a cudaStream_t")
-    return handle or _DEFAULT_STREAM
+    # Other libraries call the default stream 0, which the C interface reads as no stream.
+    return handle or LEGACY_STREAM
 
 
 class Stream:
@@ -145,10 +145,8 @@ class Stream:
     @property
     def handle(self) -> int:
         """The cudaStream_t, for other libraries. It is valid while this object lives."""
-        handle = PTR()
         with self:
-            self._backend.call("nd4j_context_get_stream", None, ctypes.byref(handle))
-        return handle.value or 0
+            return current_stream(self._backend)
 
     def __cuda_stream__(self) -> tuple[int, int]:
         return 0, self.handle
@@ -241,7 +239,7 @@ def pinned_empty(
     layout, library, data = contiguous(CPU, number, integers(shape), order), cuda_library(), PTR()
     library.call("nd4j_allocate_pinned", layout.end, ctypes.byref(data))
     memory = Memory(data.value or 0, layout.end, owner_of(data, library.bare("nd4j_free")))
-    return to_numpy(array_at(memory, memory.address, layout, writable=True))
+    return array_at(memory, memory.address, layout, writable=True).numpy()
 
 
 def _side(name: str, x: object) -> Array:

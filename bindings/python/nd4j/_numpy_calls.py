@@ -1,0 +1,59 @@
+"""What NumPy's two dispatch protocols share: a call runs here if it can, and else in NumPy."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import _array
+
+if TYPE_CHECKING:
+    from ._array import Array
+    from ._library import Function
+
+# A call that raises one of these has written nothing, so NumPy may still run it.
+REFUSALS = (TypeError, ValueError)
+
+_NAMESPACE = vars(sys.modules["nd4j"])
+
+
+def ours(name: str) -> Function:
+    """Return the public function of this name, or raise TypeError."""
+    function: Function | None = _NAMESPACE.get(name)
+    if function is None:
+        raise TypeError(f"nd4j has no {name}")
+    return function
+
+
+def _on_host(value: Any) -> Any:
+    if type(value) is _array.Array:
+        return np.asarray(value)
+    if type(value) in (list, tuple):
+        return type(value)(map(_on_host, value))
+    return value
+
+
+def _as_given(result: Any, exported: Any, given: Any) -> Any:
+    """Return a result with each output in it as the caller passed it."""
+    if type(exported) is not tuple:
+        return given if result is exported and given is not None else result
+    if type(result) is tuple:
+        return tuple(map(_as_given, result, exported, given))
+    return _as_given(result, exported[0], given[0])
+
+
+def in_numpy(
+    x: Array, name: str, refusal: Exception, run: Function, args: Any, options: dict[str, Any]
+) -> Any:
+    """Let NumPy run a call that was refused here, on the shared memory. x is one of its arrays."""
+    try:
+        _, args, *values = _on_host((x, args, *options.values()))
+    except TypeError as unreadable:
+        if not isinstance(refusal, TypeError):
+            refusal.add_note(f"NumPy's own {name} would need .numpy(), which downloads an array.")
+            raise refusal from None
+        raise TypeError(f"numpy.{name}: {refusal}, and {unreadable}") from None
+    exported = dict(zip(options, values, strict=True))
+    return _as_given(run(*args, **exported), exported.get("out"), options.get("out"))

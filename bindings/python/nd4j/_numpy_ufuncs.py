@@ -1,0 +1,106 @@
+"""`__array_ufunc__`: NumPy's ufuncs and their methods, run here."""
+
+from __future__ import annotations
+
+import operator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import _array
+from ._conversion import operand
+from ._numpy_calls import REFUSALS, in_numpy, ours
+
+if TYPE_CHECKING:
+    from ._array import Array
+
+# The ufuncs that mean the same here, by our names. NumPy has each as a name or an alias.
+_NAMES = """
+    abs acos acosh add asin asinh atan atan2 atanh bitwise_and bitwise_invert bitwise_left_shift
+    bitwise_or bitwise_right_shift bitwise_xor cbrt ceil copysign cos cosh divide equal exp exp2
+    expm1 floor floor_divide fmax fmin fmod greater greater_equal hypot isfinite isinf isnan less
+    less_equal log log10 log1p log2 logaddexp logical_and logical_not logical_or logical_xor matmul
+    maximum minimum multiply negative nextafter not_equal positive pow reciprocal remainder sign
+    signbit sin sinh sqrt square subtract tan tanh trunc vecdot
+"""
+UFUNCS: dict[np.ufunc, str] = {getattr(np, name): name for name in _NAMES.split()}
+
+_METHODS: dict[str, dict[np.ufunc, str]] = {
+    "__call__": UFUNCS,
+    "outer": {ufunc: name for ufunc, name in UFUNCS.items() if ufunc.signature is None},
+    "reduce": {
+        np.add: "sum",
+        np.multiply: "prod",
+        np.minimum: "min",
+        np.maximum: "max",
+        np.logical_and: "all",
+        np.logical_or: "any",
+    },
+    "accumulate": {np.add: "cumsum", np.multiply: "cumprod"},
+    "at": {np.add: "scatter_add"},
+}
+
+_DEFAULTS = {"dtype": None, "where": True, "casting": "same_kind", "order": "K", "subok": True}
+
+
+def _differs(key: str, value: object) -> bool:
+    default = _DEFAULTS.get(key, ...)
+    return type(value) is not type(default) or value != default
+
+
+def _outer(x: Any, y: Any) -> tuple[Array, Array]:
+    x, y = operand(x), operand(y)
+    return x[(..., *(None,) * y.ndim)], y
+
+
+def _add_at(x: Any, indices: Any, updates: Any) -> None:
+    if type(x) is not _array.Array or isinstance(indices, (tuple, slice)) or not x.shape:
+        raise TypeError("only one array of indices into an nd4j array runs here")
+    ours("scatter_add")(x, indices, updates, axis=0)
+
+
+def _run(ufunc: np.ufunc, method: str, inputs: Any, given: dict[str, Any]) -> Any:
+    options = {key: value for key, value in given.items() if _differs(key, value)} if given else {}
+    if ufunc is np.divmod and method == "__call__":
+        return ours("floor_divide")(*inputs, **options), ours("remainder")(*inputs)
+    name = _METHODS.get(method, {}).get(ufunc)
+    if name is None:
+        raise TypeError("nd4j has no such function")
+    if "out" in options:
+        (options["out"],) = options["out"]
+    if method == "at":
+        return _add_at(*inputs)
+    if method == "outer":
+        inputs = _outer(*inputs)
+    elif method == "reduce":
+        options.setdefault("axis", 0)
+    elif method == "accumulate":
+        options["axis"] = operator.index(options.get("axis", 0))
+        if not operand(inputs[0]).shape:
+            raise TypeError("an array of rank 0 has no axis to accumulate")
+    return ours(name)(*inputs, **options)
+
+
+_OWN = np.ndarray.__array_ufunc__
+
+
+def array_ufunc(x: Array, ufunc: np.ufunc, method: str, /, *inputs: Any, **options: Any) -> Any:
+    """Run a ufunc here, or where that cannot be, in NumPy on the shared memory."""
+    operands = inputs
+    for value in (*inputs, *options.get("out", ()), options.get("where")) if options else inputs:
+        kind = type(value)
+        if kind is np.ndarray:
+            if not value.shape and method == "__call__":
+                # NumPy's comparisons wrap their scalar, which would tie it to the CPU.
+                operands = tuple(each[()] if each is value else each for each in operands)
+        elif kind is not _array.Array and getattr(kind, "__array_ufunc__", _OWN) is not _OWN:
+            return NotImplemented
+    # NumPy's own `at` ignores the flag.
+    if method == "at" and type(inputs[0]) is _array.Array and not inputs[0]._writable:
+        raise ValueError(f"{ufunc.__name__}.at: the output is read-only")
+    try:
+        return _run(ufunc, method, operands, options)
+    except REFUSALS as error:
+        refusal = error.with_traceback(None)  # which would hold this frame's arrays in a cycle
+    name = ufunc.__name__ if method == "__call__" else f"{ufunc.__name__}.{method}"
+    return in_numpy(x, name, refusal, getattr(ufunc, method), inputs, options)

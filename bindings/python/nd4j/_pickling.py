@@ -1,0 +1,40 @@
+"""Pickles. They name `nd4j._pickling.rebuild`, whose place and arguments are fixed for ever."""
+
+from __future__ import annotations
+
+import pickle
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+import numpy as np
+
+from ._conversion import asarray
+from ._dtypes import dtype_of, number_of
+from ._layout import like
+from ._transfer import packed
+
+if TYPE_CHECKING:
+    from ._array import Array
+
+_FIRST_WITH_BUFFERS = 5
+
+
+def rebuild(
+    data: Any, dtype: str, shape: tuple[int, ...], strides: tuple[int, ...], device: str
+) -> Array:
+    """Return a writable array of the little-endian elements in a buffer, which it may share.
+
+    `strides` count elements.
+    """
+    element = dtype_of(number_of(dtype))
+    raw = np.frombuffer(data, np.uint8)
+    host = np.ndarray(shape, element, raw, strides=[step * element.itemsize for step in strides])
+    return asarray(host, device=device, copy=None if raw.flags.writeable else True)
+
+
+def reduce(x: Array, protocol: SupportsIndex, /) -> tuple[Any, ...]:
+    """Return what pickle stores. From protocol 5 the data is a buffer, which may go out of band."""
+    x = packed(x)
+    raw = x.numpy().ravel("K").view(np.uint8)
+    data = pickle.PickleBuffer(raw.data) if int(protocol) >= _FIRST_WITH_BUFFERS else raw.tobytes()
+    strides = like(x._layout, x._layout.number, "K").strides
+    return rebuild, (data, x.dtype.name, x.shape, strides, x.device)
