@@ -1,0 +1,116 @@
+#include "softmax/softmax.hpp"
+
+#include <limits>
+
+#include "elementwise/assign.hpp"
+#include "elementwise/temporary.hpp"
+#include "plan/overlap.hpp"
+#include "shape/broadcast.hpp"
+#include "softmax/backend.hpp"
+
+namespace nd4j {
+namespace {
+
+SoftmaxForm form_of(const Op& op) {
+  SoftmaxForm form{};
+  SoftmaxOps::each([&](const SoftmaxRow& row) {
+    if (row.number == op.number) form = row.form;
+  });
+  return form;
+}
+
+}  // namespace
+
+Softmax::Softmax(const Op& op, const Layout& x, const int32_t* axes, int32_t axis_count,
+                 const nd4j_softmax_options& options)
+    : form_(form_of(op)),
+      x_(x),
+      summed_(checked_axis_set(axes, axis_count, x.rank())),
+      drops_axes_(reduces() && options.keep_dims == 0),
+      signature_(op.signature(x.dtype())) {}
+
+AxisValues Softmax::on_output_axes(Extents values, int64_t where_reduced) const {
+  AxisValues result;
+  for (int axis = 0; axis < x_.rank(); ++axis) {
+    if (drops_axes_ && summed_[axis]) continue;
+    result.push_back(reduces() && summed_[axis] ? where_reduced : values[axis]);
+  }
+  return result;
+}
+
+ShapeInfo Softmax::infer() const {
+  const ShapeInfo kept = ShapeInfo::strided(x_.dtype(), on_output_axes(x_.shape(), 1),
+                                            on_output_axes(x_.strides(), 0));
+  return ShapeInfo::like(kept.layout(), signature_.result);
+}
+
+void Softmax::run(Context& context, const void* x_buffer, const Operand& z) const {
+  const Operand x(x_buffer, x_, "x");
+  const AxisValues shape = on_output_axes(x_.shape(), 1);
+  if (!std::ranges::equal(Extents(shape), z.layout.shape())) {
+    refuse(ND4J_ERROR_VALUE, "the output has shape ", z.layout.shape(), ", but shape ", x_.shape(),
+           " gives ", Extents(shape));
+  }
+  check_output_dtype(signature_.result, z.dtype());
+  check_writable(z.layout);
+  if (z.layout.empty()) return;
+  if (x_.empty()) {
+    fill(context, Element(-std::numeric_limits<double>::infinity()), z);
+  } else if (may_overlap(x, z) && (reduces() || !same_elements(x, z))) {
+    const Temporary result(context, infer());
+    run_safely(context, x, result.operand());
+    copy(context, result.operand(), z);
+  } else {
+    run_safely(context, x, z);
+  }
+}
+
+LoopPlan Softmax::plan(const Operand& x, const Operand& z, bool summed) const {
+  // z's axes may not line up with x's, so x stands in for it until its strides are put in below.
+  LoopPlan loop = unmerged_plan(x_.shape(), std::array{x, x});
+  loop.data[0] = z.data;
+  loop.dtypes[0] = z.dtype();
+  int z_axis = 0;
+  for (int i = 0; i < loop.rank; ++i) {
+    LoopAxis& axis = loop.axes[loop.rank - 1 - i];
+    const bool dropped = drops_axes_ && summed_[i];
+    axis.strides[0] = dropped ? 0 : broadcast_stride(z.layout, z_axis++, z.layout.rank());
+    if (summed_[i] != summed) {
+      loop.length /= axis.extent;
+      axis.extent = 1;
+    }
+  }
+  loop.sort_axes(1);
+  loop.flip_axes(1);
+  loop.merge_axes();
+  return loop;
+}
+
+void Softmax::run_safely(Context& context, const Operand& x, const Operand& z) const {
+  const LoopPlan along = plan(x, z, true);
+  if (along.rank > 1) {
+    run_regrouped(context, x, z);
+    return;
+  }
+  const LoopPlan lines =
+      plan({along.data[1], x.layout, "x"}, {along.data[0], z.layout, "z"}, false);
+  backend::softmax(context, {form_, signature_, along.axes[0], lines});
+}
+
+// Summed axes that do not run as one are laid side by side in a copy, which keeps x's innermost.
+void Softmax::run_regrouped(Context& context, const Operand& x, const Operand& z) const {
+  const AxisValues order = memory_order(x_.shape(), {&x_, 1});
+  const bool sums_innermost = summed_[order[order.size() - 1]];
+  AxisValues grouped;
+  for (const bool summed : {!sums_innermost, sums_innermost}) {
+    for (const int64_t axis : Extents(order)) {
+      if (summed_[axis] == summed) grouped.push_back(axis);
+    }
+  }
+  const Temporary room(context, ShapeInfo::contiguous(signature_.result, x_.shape(), grouped));
+  copy(context, x, room.operand());
+  run_safely(context, room.operand(), reduces() ? z : room.operand());
+  if (!reduces()) copy(context, room.operand(), z);
+}
+
+}  // namespace nd4j
