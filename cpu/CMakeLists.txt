@@ -9,7 +9,7 @@ set_target_properties(nd4jcpu PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${ND4J_OUTPUT_
 target_include_directories(nd4jcpu PRIVATE .)
 target_include_directories(nd4jcpu SYSTEM PRIVATE ${OpenBLAS_INCLUDE_DIR})
 target_link_libraries(nd4jcpu PRIVATE
-  OpenMP::OpenMP_CXX hwy::hwy ${SLEEF_LIBRARY} ${OpenBLAS_LIBRARY})
+  OpenMP::OpenMP_CXX hwy::hwy hwy::hwy_contrib ${SLEEF_LIBRARY} ${OpenBLAS_LIBRARY})
 target_compile_definitions(nd4jcpu PRIVATE
   "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
   ND4J_OPENBLAS_PREFIX=${OpenBLAS_SYMBOL_PREFIX}
