@@ -80,7 +80,7 @@ lint() {
       *.sh | blasbuild/run | .ci/run) scripts+=("$file") ;;
       *.java) javas+=("$file") ;;
       *.py | *.pyi) pythons+=("$file") ;;&
-      bindings/*.py | examples/*.py | bench/*.py) typed+=("$file") ;;
+      bindings/*.py | examples/*.py | bench/*.py | docs/*.py) typed+=("$file") ;;
     esac
   done
 

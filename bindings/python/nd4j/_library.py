@@ -59,6 +59,19 @@ class DeviceDescription(ctypes.Structure):
         super().__init__(ctypes.sizeof(self))
 
 
+class OpInfo(ctypes.Structure):
+    """An nd4j_op_info: a row of the op table."""
+
+    _fields_ = (
+        ("size", I32),
+        ("op", I32),
+        ("family", I32),
+        ("parameter_count", I32),
+        ("dtypes", ctypes.c_uint64),
+        ("name", TEXT),
+    )
+
+
 def pack(code: str, values: Iterable[SupportsIndex]) -> bytes:
     """Return a C array of int32 (`i`) or int64 (`q`). ctypes would wrap what does not fit."""
     integers = tuple(map(operator.index, values))
@@ -116,6 +129,13 @@ class Backend:
         number = I32()
         self.call("nd4j_find_op", name.encode(), ctypes.byref(number))
         return number.value
+
+    def op_table(self) -> list[OpInfo]:
+        """Return every row of the library's table."""
+        rows = [OpInfo(ctypes.sizeof(OpInfo)) for _ in range(self.function("nd4j_op_count")())]
+        for index, row in enumerate(rows):
+            self.call("nd4j_op_at", index, ctypes.byref(row))
+        return rows
 
 
 class _WithoutCpu(Backend):
