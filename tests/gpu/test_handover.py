@@ -192,7 +192,7 @@ def test_an_export_keeps_device_memory() -> None:
         (lambda x: np.sum(x, initial=1), TypeError, r"initial.*\.numpy\(\)"),
         (lambda x: np.add.reduceat(x, [0]), TypeError, r"add\.reduceat.*\.numpy\(\)"),
         (lambda x: np.add(x, 1, out=np.ones(3)), TypeError, r"\.numpy\(\)"),
-        (lambda x: np.identity(2, like=x), TypeError, r"\.numpy\(\)"),
+        (lambda x: np.tri(2, like=x), TypeError, r"\.numpy\(\)"),
         (lambda x: np.sum(x, axis=1), np.exceptions.AxisError, "axis 1"),
     ],
 )

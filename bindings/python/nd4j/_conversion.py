@@ -40,8 +40,6 @@ def _refuse_masks(obj: Any, depth: int) -> None:
 
 def adopted(obj: Any, device: str | None, copy: bool | None) -> tuple[Array, bool]:
     """Return an array of an object that is not a literal, and whether it shares the memory."""
-    if type(obj) is np.ndarray:
-        return from_numpy(obj)
     if isinstance(obj, bytes):
         obj = memoryview(obj)  # NumPy would read it as one string
     elif not isinstance(obj, np.ndarray):
@@ -73,6 +71,9 @@ def asarray(
     wanted = None if dtype is None else number_of(dtype)
     if isinstance(obj, _array.Array):
         x, shared, backend = obj, True, backend_of(device, obj._layout.backend)
+    elif type(obj) is np.ndarray:
+        backend = backend_of(device)
+        x, shared = from_numpy(obj)
     elif isinstance(obj, _LITERALS):
         backend = backend_of(device)
         host = np.asarray(obj, None if wanted is None else dtype_of(wanted))

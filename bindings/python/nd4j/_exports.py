@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ._cache import recall, remember
 from ._handover import LEGACY_STREAM, export_on
 from ._transfer import downloaded
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from ._array import Array
+    from ._layout import Layout
 
 
 class Export:
@@ -41,14 +43,10 @@ class Export:
             self._unexport(self._pointer)
 
 
-def _interface(x: Array, typestr: str, strides: tuple[int, ...] | None) -> dict[str, Any]:
-    return {
-        "version": 3,
-        "data": (x._address, not x._writable),
-        "typestr": typestr,
-        "shape": x._layout.shape,
-        "strides": strides,
-    }
+def _interface(layout: Layout, typestr: str) -> dict[str, Any]:
+    """Return an array interface, less its data."""
+    strides = tuple(stride * layout.dtype.itemsize for stride in layout.strides)
+    return {"version": 3, "typestr": typestr, "shape": layout.shape, "strides": strides}
 
 
 def bits_of(x: Array, stream: int | None = None) -> NDArray[Any]:
@@ -56,8 +54,10 @@ def bits_of(x: Array, stream: int | None = None) -> NDArray[Any]:
 
     The interface has no name for bfloat16. Nothing may read the result if x is on CUDA.
     """
+    key = ("bits", x._layout)
+    interface = recall(key) or remember(key, _interface(x._layout, f"u{x.itemsize}"))
     export = Export(x, stream)
-    export.__array_interface__ = _interface(x, f"u{x.itemsize}", x.strides)
+    export.__array_interface__ = interface | {"data": (x._address, not x._writable)}
     return np.asarray(export)
 
 
@@ -70,7 +70,7 @@ def to_numpy(x: Array) -> NDArray[Any]:
 def _require(x: Array, name: str, on_host: bool) -> None:
     if x._layout.backend.is_host != on_host:
         raise AttributeError(f"an array on {x.device} has no {name}")
-    if x.dtype.isbuiltin != 1:
+    if x._layout.dtype.isbuiltin != 1:
         raise AttributeError(f"{name} has no name for {x.dtype}; use DLPack")
 
 
@@ -79,7 +79,8 @@ def _described(x: Array) -> dict[str, Any]:
     for extent, stride in zip(x.shape[::-1], x._layout.strides[::-1], strict=True):
         is_c_order &= extent == 1 or stride == step
         step *= extent
-    return _interface(x, x.dtype.str, None if is_c_order or not step else x.strides)
+    interface = _interface(x._layout, x.dtype.str) | {"data": (x._address, not x._writable)}
+    return interface | {"strides": None} if is_c_order or not step else interface
 
 
 def array_struct(x: Array) -> object:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from ._cache import recall, remember
 from ._copying import copied
 from ._devices import backend_of, cuda_library
 from ._dtypes import dtype_of, number_of
@@ -26,15 +27,19 @@ if TYPE_CHECKING:
     from ._library import Backend
 
 
+def _layout_of(host: NDArray[Any]) -> Layout:
+    number = number_of(host.dtype)
+    return strided(CPU, number, host.shape, [stride // host.itemsize for stride in host.strides])
+
+
 def from_numpy(host: NDArray[Any]) -> tuple[Array, bool]:
     """Return an array of these values, and whether it shares their memory."""
-    number = number_of(host.dtype)
     # Every supported dtype is aligned to its size, so NumPy's flag covers the strides as well.
     shared = host.dtype.isnative and host.flags.aligned
     if not shared:
-        host = host.astype(dtype_of(number))
-    strides = [stride // host.itemsize for stride in host.strides]
-    layout = strided(CPU, number, host.shape, strides)
+        host = host.astype(dtype_of(number_of(host.dtype)))
+    key = ("numpy", host.dtype, host.shape, host.strides)
+    layout = recall(key) or remember(key, _layout_of(host))
     # Not the flag, which warns and says yes for the result of numpy.broadcast_arrays.
     address, read_only = host.__array_interface__["data"]
     if not layout.size:

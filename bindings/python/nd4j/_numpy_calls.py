@@ -5,8 +5,6 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from . import _array
 
 if TYPE_CHECKING:
@@ -28,11 +26,10 @@ def ours(name: str) -> Function:
 
 
 def _on_host(value: Any) -> Any:
-    if type(value) is _array.Array:
-        return np.asarray(value)
-    if type(value) in (list, tuple):
-        return type(value)(map(_on_host, value))
-    return value
+    kind = type(value)
+    if kind is _array.Array:
+        return value.__array__()
+    return kind(map(_on_host, value)) if kind is tuple or kind is list else value
 
 
 def _as_given(result: Any, exported: Any, given: Any) -> Any:
@@ -49,11 +46,12 @@ def in_numpy(
 ) -> Any:
     """Let NumPy run a call that was refused here, on the shared memory. x is one of its arrays."""
     try:
-        _, args, *values = _on_host((x, args, *options.values()))
+        if not x._layout.backend.is_host:
+            x.__array__()  # as `like=`, x is not among the arguments
+        args, exported = _on_host(args), {key: _on_host(value) for key, value in options.items()}
     except TypeError as unreadable:
         if not isinstance(refusal, TypeError):
             refusal.add_note(f"NumPy's own {name} would need .numpy(), which downloads an array.")
             raise refusal from None
         raise TypeError(f"numpy.{name}: {refusal}, and {unreadable}") from None
-    exported = dict(zip(options, values, strict=True))
     return _as_given(run(*args, **exported), exported.get("out"), options.get("out"))

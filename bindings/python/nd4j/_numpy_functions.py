@@ -19,39 +19,28 @@ if TYPE_CHECKING:
 
 # The functions that mean the same here. Those that come through `like=` take its device.
 _CREATING = frozenset({"arange", "array", "asanyarray", "asarray", "empty", "eye", "full"})
-_CREATING |= {"ones", "zeros"}
+_CREATING |= {"identity", "ones", "zeros"}
 _LIKE = frozenset({"empty_like", "full_like", "ones_like", "zeros_like"})
 _OTHERS = """
-    all allclose amax amin any argmax argmin argsort around array_equal astype atleast_1d atleast_2d
-    broadcast_arrays broadcast_to clip column_stack concatenate copy count_nonzero cumprod cumsum
-    cumulative_prod cumulative_sum diff dot expand_dims flatnonzero flip hstack isclose
-    matrix_transpose max mean meshgrid min moveaxis nanargmax nanargmin nanmax nanmean nanmin
-    nanprod nanstd nansum nanvar nonzero outer prod ravel repeat reshape result_type roll round
-    searchsorted sort squeeze stack std sum swapaxes take take_along_axis tensordot tile transpose
-    tril triu unique unique_all unique_counts unique_inverse unique_values unravel_index unstack
-    var vstack where
+    all allclose amax amin any append argmax argmin argsort around array_equal array_split astype
+    atleast_1d atleast_2d atleast_3d broadcast_arrays broadcast_to clip column_stack concatenate
+    copy count_nonzero cumprod cumsum cumulative_prod cumulative_sum diag diagonal diff dot dstack
+    expand_dims flatnonzero flip hstack inner isclose matrix_transpose max mean meshgrid min
+    moveaxis nan_to_num nanargmax nanargmin nanmax nanmean nanmin nanprod nanstd nansum nanvar
+    nonzero outer prod ravel ravel_multi_index repeat reshape result_type roll round searchsorted
+    sort split squeeze stack std sum swapaxes take take_along_axis tensordot tile trace transpose
+    tril triu unique unique_all unique_counts unique_inverse unique_values unravel_index unstack var
+    vstack where
 """
 FUNCTIONS = _CREATING | _LIKE | frozenset(_OTHERS.split())
 
 # These read no element, so they work on any device.
 _OF_THE_LAYOUT = (np.can_cast, np.iscomplexobj, np.isrealobj, np.ndim, np.shape, np.size)
 
-_OUR_NAMES = {
-    "amax": "max",
-    "amin": "min",
-    "around": "round",
-    "array": "asarray",
-    "asanyarray": "asarray",
-    "concatenate": "concat",
-}
-_OUR_PARAMETERS = {"a_max": "max", "a_min": "min", "ddof": "correction", "newshape": "shape"}
+_OUR_NAMES = {"array": "asarray", "asanyarray": "asarray"}
 
 # Beside a default, the values of a parameter that ask for nothing more.
-_NEUTRAL: dict[str, tuple[object, ...]] = {
-    "kind": ("stable", "mergesort", "quicksort", "heapsort"),
-    "subok": (False, True),
-    "where": (True,),
-}
+_NEUTRAL: dict[str, tuple[object, ...]] = {"subok": (False, True), "where": (True,)}
 
 # NumPy writes these in C, and has not always published their signatures.
 _SIGNATURES: dict[str, Function] = {
@@ -63,6 +52,8 @@ _SIGNATURES: dict[str, Function] = {
     "dot": lambda a, b, out=None: None,
     "empty": lambda shape, dtype=None, order="C", *, device=None: None,
     "empty_like": lambda prototype, dtype=None, order="K", subok=True, shape=None: None,
+    "inner": lambda a, b: None,
+    "ravel_multi_index": lambda multi_index, dims, mode="raise", order="C": None,
     "result_type": lambda *arrays_and_dtypes: None,
     "unravel_index": lambda indices, shape, order="C": None,
     "where": lambda *operands: None,
@@ -87,11 +78,6 @@ def _signature(name: str) -> _Signature:
     )
 
 
-@functools.cache
-def _parameters(function: Function) -> Collection[str]:
-    return inspect.signature(function).parameters
-
-
 def _bound(name: str, args: Any, options: dict[str, Any]) -> tuple[list[Any], dict[str, Any]]:
     """Return the required arguments in order, and by name those that are not NumPy's defaults."""
     positional, required, defaults = _signature(name)
@@ -110,18 +96,15 @@ def _bound(name: str, args: Any, options: dict[str, Any]) -> tuple[list[Any], di
 def _run(x: Array, name: str, operands: list[Any], options: dict[str, Any]) -> Any:
     if name == "where" and len(operands) == 1:
         name = "nonzero"
+    elif name == "clip" and options.keys() - {"out"} == {"a_min", "a_max"}:
+        options["min"], options["max"] = options.pop("a_min"), options.pop("a_max")
     elif name in _CREATING:
         options.setdefault("device", x.device)
         if name == "array":
             options.setdefault("copy", True)
-    function = ours(_OUR_NAMES.get(name, name))
-    for key in options.keys() & _OUR_PARAMETERS.keys() if options else ():
-        if key not in _parameters(function):
-            if _OUR_PARAMETERS[key] in options:
-                raise TypeError(f"{key} and {_OUR_PARAMETERS[key]} are both given")
-            options[_OUR_PARAMETERS[key]] = options.pop(key)
-    result = function(*operands, **options)
-    return tuple(result) if type(result) is list else result
+        elif name == "eye":
+            operands.append(options.pop("M", None))
+    return ours(_OUR_NAMES.get(name, name))(*operands, **options)
 
 
 def _stand_in(value: object) -> object:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import _array
-from ._conversion import operand
+from ._conversion import asarray, operand
+from ._dtypes import SCALAR_TYPES
 from ._numpy_calls import REFUSALS, in_numpy, ours
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ _METHODS: dict[str, dict[np.ufunc, str]] = {
         np.logical_or: "any",
     },
     "accumulate": {np.add: "cumsum", np.multiply: "cumprod"},
-    "at": {np.add: "scatter_add"},
+    "at": {np.add: "scatter_add", np.minimum: "scatter_min", np.maximum: "scatter_max"},
 }
 
 _DEFAULTS = {"dtype": None, "where": True, "casting": "same_kind", "order": "K", "subok": True}
@@ -53,14 +54,17 @@ def _outer(x: Any, y: Any) -> tuple[Array, Array]:
     return x[(..., *(None,) * y.ndim)], y
 
 
-def _add_at(x: Any, indices: Any, updates: Any) -> None:
+def _at(name: str, x: Any, indices: Any, updates: Any) -> None:
     if type(x) is not _array.Array or isinstance(indices, (tuple, slice)) or not x.shape:
         raise TypeError("only one array of indices into an nd4j array runs here")
-    ours("scatter_add")(x, indices, updates, axis=0)
+    indices = asarray(indices, device=x.device)
+    if indices.dtype == bool:
+        raise TypeError("only integer indices run here, and no mask")
+    ours(name)(x, indices, updates, axis=0)
 
 
 def _run(ufunc: np.ufunc, method: str, inputs: Any, given: dict[str, Any]) -> Any:
-    options = {key: value for key, value in given.items() if _differs(key, value)} if given else {}
+    options = {key: value for key, value in given.items() if _differs(key, value)}
     if ufunc is np.divmod and method == "__call__":
         return ours("floor_divide")(*inputs, **options), ours("remainder")(*inputs)
     name = _METHODS.get(method, {}).get(ufunc)
@@ -69,7 +73,7 @@ def _run(ufunc: np.ufunc, method: str, inputs: Any, given: dict[str, Any]) -> An
     if "out" in options:
         (options["out"],) = options["out"]
     if method == "at":
-        return _add_at(*inputs)
+        return _at(name, *inputs)
     if method == "outer":
         inputs = _outer(*inputs)
     elif method == "reduce":
@@ -81,25 +85,36 @@ def _run(ufunc: np.ufunc, method: str, inputs: Any, given: dict[str, Any]) -> An
     return ours(name)(*inputs, **options)
 
 
-_OWN = np.ndarray.__array_ufunc__
+_PLAIN = (*SCALAR_TYPES, type(None))
+
+
+def _dispatches(kind: type) -> bool:
+    numpys = np.ndarray.__array_ufunc__
+    return getattr(kind, "__array_ufunc__", numpys) is not numpys
 
 
 def array_ufunc(x: Array, ufunc: np.ufunc, method: str, /, *inputs: Any, **options: Any) -> Any:
     """Run a ufunc here, or where that cannot be, in NumPy on the shared memory."""
     operands = inputs
-    for value in (*inputs, *options.get("out", ()), options.get("where")) if options else inputs:
+    others: Any = (*options.get("out", ()), options.get("where")) if options else ()
+    for value in inputs + others:
         kind = type(value)
         if kind is np.ndarray:
             if not value.shape and method == "__call__":
                 # NumPy's comparisons wrap their scalar, which would tie it to the CPU.
                 operands = tuple(each[()] if each is value else each for each in operands)
-        elif kind is not _array.Array and getattr(kind, "__array_ufunc__", _OWN) is not _OWN:
+        elif kind is not _array.Array and not isinstance(value, _PLAIN) and _dispatches(kind):
             return NotImplemented
     # NumPy's own `at` ignores the flag.
     if method == "at" and type(inputs[0]) is _array.Array and not inputs[0]._writable:
         raise ValueError(f"{ufunc.__name__}.at: the output is read-only")
+    refusal: Exception
     try:
-        return _run(ufunc, method, operands, options)
+        if not options and method == "__call__" and ufunc in UFUNCS:
+            return ours(UFUNCS[ufunc])(*operands)
+        if "out" not in options or type(options["out"][0]) is not np.ndarray:
+            return _run(ufunc, method, operands, options)
+        refusal = TypeError("out is a NumPy array")  # as in `a += x`, which should not cost a try
     except REFUSALS as error:
         refusal = error.with_traceback(None)  # which would hold this frame's arrays in a cycle
     name = ufunc.__name__ if method == "__call__" else f"{ufunc.__name__}.{method}"

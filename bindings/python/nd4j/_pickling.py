@@ -28,7 +28,8 @@ def rebuild(
     element = dtype_of(number_of(dtype))
     raw = np.frombuffer(data, np.uint8)
     host = np.ndarray(shape, element, raw, strides=[step * element.itemsize for step in strides])
-    return asarray(host, device=device, copy=None if raw.flags.writeable else True)
+    x = asarray(host, device=device)
+    return x if x._writable else x.copy("K")
 
 
 def reduce(x: Array, protocol: SupportsIndex, /) -> tuple[Any, ...]:
