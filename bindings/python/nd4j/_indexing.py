@@ -1,85 +1,43 @@
-"""Basic indexing: integers, slices, None and Ellipsis."""
+"""`x[key]` and `x[key] = value`."""
 
 from __future__ import annotations
 
-import operator
+from collections.abc import Sequence
 from types import EllipsisType
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
 
 from . import _array
+from ._advanced_indexing import choice, read, write
 from ._conversion import asarray
 from ._copying import copy_into, fill
 from ._dtypes import SCALAR_TYPES
-from ._layout import strided
-from ._operands import checked_out, view
+from ._operands import checked_out
+from ._slicing import basic_view
 
 if TYPE_CHECKING:
     from ._array import Array, Operand
 
-_Item = SupportsIndex | slice | EllipsisType | None
+# An nd4j array counts as a SupportsIndex.
+_Item = SupportsIndex | slice | EllipsisType | np.bool | NDArray[Any] | Sequence[Any] | None
 Index = _Item | tuple[_Item, ...]
 
 
-def _position(item: SupportsIndex, axis: int, extent: int) -> int:
-    try:
-        position = operator.index(item)
-    except TypeError:
-        position = None
-    # NumPy reads a bool as a mask, so taking it for 0 or 1 would give other elements.
-    if position is None or isinstance(item, bool):
-        raise IndexError(
-            f"an index is an integer, a slice, None or Ellipsis, not {type(item).__name__}"
-        )
-    if not -extent <= position < extent:
-        raise IndexError(f"index {position} is out of bounds for axis {axis} with size {extent}")
-    return position % extent
-
-
-def _select(x: Array, key: Index) -> Array:
-    layout = x._layout
-    items = key if isinstance(key, tuple) else (key,)
-    indexed = ellipses = 0
-    for item in items:
-        if item is Ellipsis:
-            ellipses += 1
-        elif item is not None:
-            indexed += 1
-    rank = len(layout.shape)
-    if ellipses > 1:
-        raise IndexError("an index can have only one Ellipsis")
-    if indexed > rank:
-        raise IndexError(f"too many indices: {indexed} for an array of rank {rank}")
-
-    shape: list[int] = []
-    strides: list[int] = []
-    axis = offset = 0
-    for item in items if ellipses else (*items, ...):
-        if item is None:
-            shape.append(1)
-            strides.append(0)
-        elif isinstance(item, EllipsisType):
-            end = axis + rank - indexed
-            shape += layout.shape[axis:end]
-            strides += layout.strides[axis:end]
-            axis = end
-        elif isinstance(item, slice):
-            start, stop, step = item.indices(layout.shape[axis])
-            extent = len(range(start, stop, step))
-            shape.append(extent)
-            # A step that is never taken may be too large for a stride.
-            strides.append(layout.strides[axis] * (step if extent > 1 else 1))
-            offset += start * layout.strides[axis]
-            axis += 1
-        else:
-            offset += _position(item, axis, layout.shape[axis]) * layout.strides[axis]
-            axis += 1
-    return view(x, strided(layout.backend, layout.number, shape, strides), offset)
-
-
 def get_item(x: Array, key: Index, /) -> Array:
-    """Return the view that `key` selects. As in NumPy, integers alone copy the element."""
-    selected = _select(x, key)
-    if selected.shape or any(item is ... for item in (key if isinstance(key, tuple) else (key,))):
+    """Return the view that `key` selects, or a copy if it has arrays or only integers."""
+    items = key if isinstance(key, tuple) else (key,)
+    selected = basic_view(x, items)
+    if selected is None:
+        found = choice(x, items)
+        if found.arrays:
+            return read(x, found)
+        selected = found.source
+        # An array of rank 0 has been read as an integer, but still asks for a copy.
+        if any(isinstance(item, (_array.Array, np.ndarray)) for item in items):
+            return selected.copy("K")
+    if selected._layout.shape or any(item is ... for item in items):
         return selected
     return selected.copy()
 
@@ -98,7 +56,15 @@ def assign(z: Array, value: Operand) -> Array:
 def set_item(x: Array, key: Index, value: Operand, /) -> None:
     """Broadcast and cast `value` into the elements that `key` selects."""
     if key is not Ellipsis:
-        x = _select(x, key)
+        items = key if isinstance(key, tuple) else (key,)
+        selected = basic_view(x, items)
+        if selected is None:
+            found = choice(x, items)
+            if found.arrays:
+                write(x, found, value)
+                return
+            selected = found.source
+        x = selected
     if type(value) is _array.Array and x._writable and value._layout is x._layout:
         copy_into(x, value)
     else:

@@ -1,0 +1,184 @@
+#include "indexing/kernels.hpp"
+
+#include <bit>
+#include <cstring>
+
+#include "ops/scatter_ops.hpp"
+
+namespace nd4j::cpu {
+namespace {
+
+// From this many elements on, a row pays for the call of a vector kernel.
+constexpr int64_t kLeastCombinedRow = 12;
+constexpr int64_t kLeastMovedBytes = 512;
+
+// A row's first lines are asked for this many rows ahead, since no prefetcher can guess them.
+constexpr int64_t kRowsAhead = 8;
+constexpr int64_t kBytesAhead = 4 * kCacheLineBytes;
+
+template <Direction kDirection>
+[[gnu::always_inline]] inline bool is_mine(int64_t place, int64_t first, int64_t count) {
+  return kDirection == Direction::gather ||
+         static_cast<uint64_t>(place - first) < static_cast<uint64_t>(count);
+}
+
+// Calls visit(dense row, indexed row) for a tile that has one index for each row.
+template <Direction kDirection, bool kPrefetches, class Visit>
+[[gnu::always_inline]] inline void for_each_row(const IndexTile& tile, const IndexWork& work,
+                                                const Visit& visit) {
+  const IndexWork w = work;
+  const int64_t rows = tile.rows.extent;
+  const int64_t dense_step = tile.rows.strides[kDense] * w.element_size;
+  const int64_t indexed_step = tile.rows.strides[kIndexed] * w.element_size;
+  const int64_t index_step = tile.rows.strides[kIndices];
+  const int64_t place_step = w.axis.stride * w.element_size;
+  const int64_t ahead = std::min(tile.cols.extent * w.element_size, kBytesAhead);
+  std::byte* dense = tile.data[kDense];
+  std::byte* indexed = tile.data[kIndexed];
+  const auto* index = reinterpret_cast<const int64_t*>(tile.data[kIndices]);
+  for (int64_t row = 0; row < rows; ++row) {
+    if (kPrefetches && row + kRowsAhead < rows) {
+      const int64_t place = w.axis.place(index[kRowsAhead * index_step]);
+      const std::byte* later = indexed + kRowsAhead * indexed_step + place * place_step;
+      for (int64_t i = 0; i < ahead && is_mine<kDirection>(place, w.first, w.count);
+           i += kCacheLineBytes) {
+        __builtin_prefetch(later + i);
+      }
+    }
+    const int64_t place = w.axis.place(read_once(index));
+    if (is_mine<kDirection>(place, w.first, w.count)) visit(dense, indexed + place * place_step);
+    dense += dense_step;
+    indexed += indexed_step;
+    index += index_step;
+  }
+}
+
+template <class T>
+struct Replaced {
+  T operator()(T /*element*/, T update) const { return update; }
+};
+
+template <Direction kDirection, class T, class Update>
+[[gnu::always_inline]] inline void apply(T& dense, T& indexed) {
+  if constexpr (kDirection == Direction::gather) {
+    dense = indexed;
+  } else {
+    indexed = Update{}(indexed, dense);
+  }
+}
+
+// A scatter of single elements is never shared by place.
+template <Direction kDirection, class T, class Update>
+[[gnu::always_inline]] inline void run_elements(const IndexTile& tile, const TileSide cols,
+                                                const IndexedAxis axis) {
+  const TileSide rows = tile.rows;
+  T* dense = reinterpret_cast<T*>(tile.data[kDense]);
+  T* indexed = reinterpret_cast<T*>(tile.data[kIndexed]);
+  const auto* indices = reinterpret_cast<const int64_t*>(tile.data[kIndices]);
+  for (int64_t row = 0; row < rows.extent; ++row) {
+    for (int64_t col = 0; col < cols.extent; ++col) {
+      const int64_t place = axis.place(read_once(indices + col * cols.strides[kIndices]));
+      apply<kDirection, T, Update>(dense[col * cols.strides[kDense]],
+                                   indexed[col * cols.strides[kIndexed] + place * axis.stride]);
+    }
+    dense += rows.strides[kDense];
+    indexed += rows.strides[kIndexed];
+    indices += rows.strides[kIndices];
+  }
+}
+
+template <Direction kDirection, class T, class Update = Replaced<T>>
+void run_tile(const IndexTile& tile, const IndexWork& work) {
+  const TileSide cols = tile.cols;
+  if (cols.strides[kIndices] == 0) {
+    for_each_row<kDirection, false>(tile, work, [&](std::byte* dense, std::byte* indexed) {
+#pragma GCC unroll 1
+      for (int64_t col = 0; col < cols.extent; ++col) {
+        // It keeps the compiler from making a vector form for each op and dtype.
+        asm volatile("");
+        apply<kDirection, T, Update>(reinterpret_cast<T*>(dense)[col * cols.strides[kDense]],
+                                     reinterpret_cast<T*>(indexed)[col * cols.strides[kIndexed]]);
+      }
+    });
+  } else if (cols.strides == std::array<int64_t, 3>{1, 0, 1} && work.axis.stride == 1) {
+    // Fewer instructions for each element keep more of its cache misses in flight.
+    run_elements<kDirection, T, Update>(tile, {cols.extent, {1, 0, 1}}, {work.axis.extent, 1});
+  } else {
+    run_elements<kDirection, T, Update>(tile, cols, work.axis);
+  }
+}
+
+// Whole rows of at least kPart bytes. The last part steps back over its neighbour.
+template <Direction kDirection, int64_t kPart>
+void copy_rows(const IndexTile& tile, const IndexWork& work) {
+  const int64_t last = tile.cols.extent * work.element_size - kPart;
+  for_each_row<kDirection, kPart == 32>(tile, work, [&](std::byte* dense, std::byte* indexed) {
+    std::byte* to = kDirection == Direction::gather ? dense : indexed;
+    const std::byte* from = kDirection == Direction::gather ? indexed : dense;
+    std::memcpy(to, from, kPart);
+    for (int64_t i = kPart; kPart == 32 && i < last; i += kPart) {
+      asm volatile("");  // or the loop becomes a call
+      std::memcpy(to + i, from + i, kPart);
+    }
+    std::memcpy(to + last, from + last, kPart);
+  });
+}
+
+template <Direction kDirection>
+void move_rows(const IndexTile& tile, const IndexWork& work) {
+  for_each_row<kDirection, true>(tile, work, [&](std::byte* dense, std::byte* indexed) {
+    const Tile sides[] = {{dense, tile.cols.strides[kDense], 0},
+                          {indexed, tile.cols.strides[kIndexed], 0}};
+    constexpr int kTo = kDirection == Direction::gather ? 0 : 1;
+    work.move(sides[kTo], sides[1 - kTo], {tile.cols.extent, 1});
+  });
+}
+
+void combine_rows(const IndexTile& tile, const IndexWork& work) {
+  for_each_row<Direction::scatter, true>(tile, work, [&](std::byte* dense, std::byte* indexed) {
+    work.combine({indexed, {indexed, dense}, tile.cols.extent});
+  });
+}
+
+template <Direction kDirection>
+IndexKernel copy_kernel(const LoopAxis& cols, int64_t size) {
+  const auto log2 = [](uint64_t value) { return std::bit_width(value) - 1; };
+  const int64_t bytes = cols.extent * size;
+  if (cols.strides[kIndices] == 0 && bytes >= kLeastMovedBytes) return move_rows<kDirection>;
+  if (has_whole_rows(cols)) {
+    constexpr IndexKernel kByPart[] = {copy_rows<kDirection, 1>,  copy_rows<kDirection, 2>,
+                                       copy_rows<kDirection, 4>,  copy_rows<kDirection, 8>,
+                                       copy_rows<kDirection, 16>, copy_rows<kDirection, 32>};
+    return kByPart[log2(std::min<int64_t>(bytes, 32))];
+  }
+  constexpr IndexKernel kBySize[] = {run_tile<kDirection, uint8_t>, run_tile<kDirection, uint16_t>,
+                                     run_tile<kDirection, uint32_t>,
+                                     run_tile<kDirection, uint64_t>};
+  return kBySize[log2(size)];
+}
+
+}  // namespace
+
+IndexKernel copy_kernel(Direction direction, const LoopAxis& cols, int64_t element_size) {
+  return direction == Direction::gather ? copy_kernel<Direction::gather>(cols, element_size)
+                                        : copy_kernel<Direction::scatter>(cols, element_size);
+}
+
+IndexKernel combine_kernel(const Op& op, DType dtype, const LoopAxis& cols, IndexWork& work) {
+  IndexKernel kernel = nullptr;
+  CombiningScatterOps::each([&]<class Row>(Row row) {
+    if (row.number != op.number) return;
+    if (has_whole_rows(cols) && cols.extent >= kLeastCombinedRow && compute_dtype(dtype) == dtype) {
+      static const Op& pairwise = op_named(row.pairwise);
+      work.combine = pairwise_kernels(pairwise, dtype).dense;
+      kernel = combine_rows;
+      return;
+    }
+    visit_dtype(dtype, [&]<class T>(T) {
+      kernel = run_tile<Direction::scatter, Stored<T>, Updated<typename Row::Functor, T>>;
+    });
+  });
+  return kernel;
+}
+
+}  // namespace nd4j::cpu

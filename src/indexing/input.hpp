@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "elementwise/assign.hpp"
+#include "elementwise/temporary.hpp"
+
+namespace nd4j {
+
+// An input as it is, or else a copy that a kernel can take.
+class Input {
+ public:
+  explicit Input(const Operand& x) : operand_(x) {}
+
+  const Operand& operand() const { return operand_; }
+
+  // The copy is in C order. Call one of these two at most once.
+  void copy_as(Context& context, DType dtype) { copy_as(context, dtype, operand_.layout.shape()); }
+
+  // The same, with an extent of 1 along each axis where the input only repeats itself.
+  void copy_distinct_as(Context& context, DType dtype) {
+    AxisValues shape(operand_.layout.shape());
+    for (int axis = 0; axis < shape.size(); ++axis) {
+      if (operand_.layout.stride(axis) == 0) shape[axis] = std::min<int64_t>(shape[axis], 1);
+    }
+    copy_as(context, dtype, shape);
+  }
+
+ private:
+  void copy_as(Context& context, DType dtype, Extents shape) {
+    const ShapeInfo part = ShapeInfo::strided(operand_.dtype(), shape, operand_.layout.strides());
+    copy_.emplace(context, ShapeInfo::contiguous(dtype, shape, c_order(operand_.layout.rank())));
+    copy(context, {operand_.data, part.layout(), "an input"}, copy_->operand());
+    operand_ = copy_->operand();
+  }
+
+  Operand operand_;
+  std::optional<Temporary> copy_;
+};
+
+}  // namespace nd4j
