@@ -38,6 +38,11 @@ class Reducer {
   using Source = std::optional<ChainRunner>;
 
   Source source() const { return crew_ != nullptr ? Source(std::in_place, *crew_) : Source(); }
+
+  // A chain has stores of its own to finish.
+  bool may_stop() const { return kernels_.settled != nullptr && crew_ == nullptr; }
+
+  bool first_tile_settles() const;
   void run_sliced(Context& context, int64_t work) const;
   void fold_tiles(Source& chain, std::byte* states, const TileCursor& group, int64_t begin,
                   int64_t end) const;
@@ -56,7 +61,7 @@ class Reducer {
 
 void Reducer::run(Context& context, int64_t work) const {
   if (tiles_.slices > 1) {
-    run_sliced(context, work);
+    if (!first_tile_settles()) run_sliced(context, work);
     return;
   }
   const int64_t tile_count = tiles_.reduced.tile_count();
@@ -69,6 +74,18 @@ void Reducer::run(Context& context, int64_t work) const {
       write(states.bytes, group);
     }
   });
+}
+
+// If so, it has written the result, and no thread need wake.
+bool Reducer::first_tile_settles() const {
+  if (!may_stop() || tiles_.kept.tile_count() != 1) return false;
+  std::byte states[kMaxLanes];  // of bools
+  Source none;
+  const TileCursor group(tiles_.kept, 0);
+  fold_tiles(none, states, group, 0, 1);
+  if (!kernels_.settled(states, group.extent(tiles_.lane_axis))) return false;
+  write(states, group);
+  return true;
 }
 
 void Reducer::run_sliced(Context& context, int64_t work) const {
@@ -128,13 +145,14 @@ void Reducer::fold_tiles(Source& chain, std::byte* states, const TileCursor& gro
         tile = {block.bytes, 1, shape.cols};
       }
     }
-    const Fold fold{states,          tile.data,         lanes,          depth,
-                    tile.row_stride, cursor.position(), position_stride};
+    const Fold fold{states,          tile.data,         lanes,           depth,
+                    tile.row_stride, cursor.position(), position_stride, kernels_.flip};
     if (tiles_.along) {
       kernels_.along(fold);
     } else {
       fold_across(fold);
     }
+    if (may_stop() && kernels_.settled(states, lanes)) break;
   }
   merge_copies(states, tiles_.rows_joined, lanes, position_stride);
 }
@@ -143,7 +161,8 @@ void Reducer::fold_across(Fold fold) const {
   const int64_t joined = tiles_.rows_joined;
   if (joined > 1) {
     kernels_.across({fold.states, fold.data, fold.lanes * joined, fold.depth / joined,
-                     fold.stride * joined, fold.position, fold.position_stride * joined});
+                     fold.stride * joined, fold.position, fold.position_stride * joined,
+                     fold.flip});
     const int64_t done = fold.depth - fold.depth % joined;
     fold.data += done * fold.stride * size_of(task_.signature.compute);
     fold.depth -= done;
@@ -171,12 +190,13 @@ void Reducer::write(std::byte* states, const TileCursor& group) const {
   }
   std::byte* z = plan_.data[kOutput] + group.offset(kOutput) * size_of(plan_.dtypes[kOutput]);
   const int64_t stride = tiles_.lanes().strides[kOutput];
+  const Ending ending{task_.count, task_.correction, kernels_.flip};
   if (!output_.converts() && (stride == 1 || lanes == 1)) {
-    kernels_.finish(z, states, lanes, task_.count);
+    kernels_.finish(z, states, lanes, ending);
     return;
   }
   Block block;
-  kernels_.finish(block.bytes, states, lanes, task_.count);
+  kernels_.finish(block.bytes, states, lanes, ending);
   output_.store({z, stride, 0}, block.bytes, {lanes, 1});
 }
 

@@ -15,6 +15,7 @@
 #include "kernels/fold-inl.hpp"
 #include "kernels/move.hpp"
 #include "kernels/reduce.hpp"
+#include "ops/norms.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nd4j::cpu::HWY_NAMESPACE {
@@ -23,22 +24,34 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 template <class R, class T>
 struct ArgFolder {
+  using Element = Stored<T>;
   using Value = typename R::Value;
+  using Values = typename R::Values;
   using State = typename R::State;
 
-  static constexpr bool kLargest = std::same_as<R, functors::ArgMax<T>>;
+  static constexpr bool kLargest = !std::same_as<R, functors::ArgMin<T>>;
 
   // As wide as a value, so that one mask selects both.
   using RowNumber = BitsOf<T>;
   static constexpr int64_t kMaxRows = sizeof(T) == 1 ? 256 : 65536;
 
-  static HWY_INLINE Value read(Value x) { return static_cast<T>(x); }
+  static HWY_INLINE Value read(Element x, uint64_t flip) {
+    return Folder<Values, T>::lift(x, flip);
+  }
 
+  // read() on a vector.
   template <class D>
-  static HWY_INLINE hn::Vec<D> load(D tag, const Value* x) {
-    const auto values = hn::LoadU(tag, x);
-    if constexpr (std::same_as<T, bool>) return hn::Min(values, hn::Set(tag, 1));
-    return values;
+  static HWY_INLINE hn::Vec<D> load(D tag, const Element* x, [[maybe_unused]] uint64_t flip) {
+    const auto elements = hn::LoadU(hn::Rebind<Element, D>(), x);
+    if constexpr (std::same_as<T, bool>) {
+      return hn::Min(elements, hn::Set(tag, 1));
+    } else if constexpr (kTakesKeys<Values, T>) {
+      return hn::Xor(elements, hn::Set(tag, static_cast<T>(flip)));
+    } else if constexpr (std::same_as<Values, functors::NormMax<T>>) {
+      return hn::BitCast(tag, hn::Abs(elements));
+    } else {
+      return elements;
+    }
   }
 
   // R::beats on vectors. The compiler turns the scalar form of this into branches.
@@ -53,14 +66,14 @@ struct ArgFolder {
 
   // Lets kRows rows challenge one vector of lanes. `x` is at the first of them, numbered `first`.
   template <int kRows, class D>
-  static HWY_INLINE void challenge(D tag, Value* best, RowNumber* best_row, const Value* x,
-                                   int64_t stride, int64_t first) {
+  static HWY_INLINE void challenge(D tag, Value* best, RowNumber* best_row, const Element* x,
+                                   int64_t stride, int64_t first, uint64_t flip) {
     const hn::Rebind<RowNumber, D> row_tag;
     auto value = hn::LoadU(tag, best);
     auto number = hn::LoadU(row_tag, best_row);
 #pragma GCC unroll 8
     for (int row = 0; row < kRows; ++row) {
-      const auto candidate = load(tag, x + row * stride);
+      const auto candidate = load(tag, x + row * stride, flip);
       const auto wins = beats(tag, candidate, value);
       value = hn::IfThenElse(wins, candidate, value);
       number = hn::IfThenElse(hn::RebindMask(row_tag, wins),
@@ -72,15 +85,17 @@ struct ArgFolder {
 
   // Takes rows from `row` on in groups of kRows, and returns the first that is left.
   template <int kRows, class D>
-  static HWY_INLINE int64_t challenge_rows(D tag, Value* best, RowNumber* best_row, const Value* x,
-                                           const Fold& fold, int64_t row, int64_t rows) {
+  static HWY_INLINE int64_t challenge_rows(D tag, Value* best, RowNumber* best_row,
+                                           const Element* x, const Fold& fold, int64_t row,
+                                           int64_t rows) {
     const auto step = static_cast<int64_t>(hn::Lanes(tag));
     const int64_t last = fold.lanes - step;
     const int64_t stride = fold.stride;
+    const uint64_t flip = fold.flip;
     for (; row + kRows <= rows; row += kRows) {
       // The processor's prefetcher loses track of short rows that are read side by side. Where they
       // adjoin, the next group is fetched from start to end as this one is read.
-      const Value* ahead = x + (row + (stride == fold.lanes ? kRows : 0)) * stride;
+      const Element* ahead = x + (row + (stride == fold.lanes ? kRows : 0)) * stride;
       // The last vector ends at the last lane. A row that challenges a lane twice changes nothing.
       for (int64_t next = 0; next < last + step; next += step) {
         const int64_t i = std::min(next, last);
@@ -88,7 +103,7 @@ struct ArgFolder {
 #pragma GCC unroll 8
         for (int64_t at = 0; at + kLine <= kRows * step; at += kLine)
           hwy::Prefetch(ahead + i * kRows + at);
-        challenge<kRows>(tag, best + i, best_row + i, x + row * stride + i, stride, row);
+        challenge<kRows>(tag, best + i, best_row + i, x + row * stride + i, stride, row, flip);
       }
     }
     return row;
@@ -96,7 +111,7 @@ struct ArgFolder {
 
   // With the widest vector that the lanes fill.
   template <class D>
-  static HWY_INLINE void challenge_all(D tag, Value* best, RowNumber* best_row, const Value* x,
+  static HWY_INLINE void challenge_all(D tag, Value* best, RowNumber* best_row, const Element* x,
                                        const Fold& fold, int64_t rows) {
     if constexpr (hn::MaxLanes(D()) > 1) {
       if (fold.lanes < static_cast<int64_t>(hn::Lanes(tag))) {
@@ -117,9 +132,9 @@ struct ArgFolder {
     alignas(64) Value best[kMaxLanes];
     alignas(64) RowNumber best_row[kMaxLanes];
     for (int64_t first = 0; first < fold.depth; first += kMaxRows) {
-      const Value* x = reinterpret_cast<const Value*>(fold.data) + first * fold.stride;
+      const auto* x = reinterpret_cast<const Element*>(fold.data) + first * fold.stride;
       const int64_t rows = std::min(kMaxRows, fold.depth - first);
-      std::transform(x, x + fold.lanes, best, read);
+      for (int64_t i = 0; i < fold.lanes; ++i) best[i] = read(x[i], fold.flip);
       std::fill_n(best_row, fold.lanes, 0);
       challenge_all(hn::ScalableTag<Value>(), best, best_row, x, fold, rows);
       for (int64_t i = 0; i < fold.lanes; ++i) {
@@ -136,36 +151,37 @@ struct ArgFolder {
   static constexpr int64_t kPiece = 2048;
 
   // The first of `count` elements that their extreme does not beat.
-  static HWY_INLINE int64_t first_match(const Value* x, int64_t count, Value extreme) {
+  static HWY_INLINE int64_t first_match(const Element* x, int64_t count, Value extreme,
+                                        uint64_t flip) {
     const hn::ScalableTag<Value> tag;
     const auto step = static_cast<int64_t>(hn::Lanes(tag));
     int64_t i = 0;
     for (; i + step <= count; i += step) {
-      const auto matches = hn::Not(beats(tag, hn::Set(tag, extreme), load(tag, x + i)));
+      const auto matches = hn::Not(beats(tag, hn::Set(tag, extreme), load(tag, x + i, flip)));
       const int64_t lane = hn::FindFirstTrue(tag, matches);
       if (lane >= 0) return i + lane;
     }
-    while (i + 1 < count && R::beats(extreme, read(x[i]))) ++i;
+    while (i + 1 < count && R::beats(extreme, read(x[i], flip))) ++i;
     return i;
   }
 
   static void along(const Fold& fold) {
-    using Values = typename R::Values;
     auto* states = reinterpret_cast<State*>(fold.states);
     for (int64_t lane = 0; lane < fold.lanes; ++lane) {
-      const Value* x = reinterpret_cast<const Value*>(fold.data) + lane * fold.stride;
+      const auto* x = reinterpret_cast<const Element*>(fold.data) + lane * fold.stride;
       Value best = Values::start();
       int64_t best_piece = 0;
       for (int64_t piece = 0; piece < fold.depth; piece += kPiece) {
-        const Value extreme = Folder<Values, T>::fold_run(Values::start(), x + piece,
-                                                          std::min(kPiece, fold.depth - piece));
+        const Value extreme = Folder<Values, T>::fold_run(
+            Values::start(), x + piece, std::min(kPiece, fold.depth - piece), fold.flip);
         if (R::beats(extreme, best)) {
           best = extreme;
           best_piece = piece;
         }
       }
       const int64_t depth =
-          best_piece + first_match(x + best_piece, std::min(kPiece, fold.depth - best_piece), best);
+          best_piece +
+          first_match(x + best_piece, std::min(kPiece, fold.depth - best_piece), best, fold.flip);
       states[lane] = R::merge(states[lane], {best, fold.position + depth * fold.position_stride});
     }
   }

@@ -14,6 +14,7 @@
 #include <algorithm>
 
 #include "kernels/reduce.hpp"
+#include "ops/reducer_options.hpp"
 #include "ops/reducers.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -24,51 +25,71 @@ constexpr int kTreeRows = 8;
 // The baseline serves old processors with the plain loops, which compile in a third of the time.
 constexpr bool kPlainLoops = HWY_TARGET == HWY_SCALAR;
 
+// Whether R's elements are keys, which Fold::flip makes of them.
+template <class R, class T>
+constexpr bool kTakesKeys = std::signed_integral<T>&& std::same_as<R, functors::Max<T>>;
+
 template <class R, class T>
 struct Folder {
   using Element = Stored<T>;
-  using Partial = typename R::Partial;
   using State = typename R::State;
 
   // A contiguous run is read as rows of this many: a few vectors, so that their chains overlap.
   static constexpr int kWidth = std::clamp<int>(128 / sizeof(T), 16, 64);
   static constexpr int kVector = 32 / sizeof(T);
 
-  static HWY_INLINE Partial lift(Element x) { return static_cast<Partial>(static_cast<T>(x)); }
+  static HWY_INLINE auto lift(Element x, [[maybe_unused]] uint64_t flip) {
+    if constexpr (kTakesKeys<R, T>) {
+      return static_cast<T>(x ^ static_cast<T>(flip));
+    } else {
+      return functors::lifted<R>(static_cast<T>(x));
+    }
+  }
 
   template <int kRows>
-  static HWY_INLINE Partial tree(const Element* x, int64_t stride) {
+  static HWY_INLINE auto tree(const Element* x, int64_t stride, uint64_t flip) {
     if constexpr (kRows == 1) {
-      return lift(*x);
+      return lift(*x, flip);
     } else {
-      return R::combine(tree<kRows / 2>(x, stride),
-                        tree<kRows / 2>(x + kRows / 2 * stride, stride));
+      return R::combine(tree<kRows / 2>(x, stride, flip),
+                        tree<kRows / 2>(x + kRows / 2 * stride, stride, flip));
     }
   }
 
   template <int kRows>
   static HWY_INLINE void absorb_rows(State* __restrict states, const Element* __restrict x,
-                                     int64_t lanes, int64_t stride) {
-    for (int64_t i = 0; i < lanes; ++i)
-      states[i] = R::absorb(states[i], tree<kRows>(x + i, stride));
+                                     int64_t lanes, int64_t stride, uint64_t flip) {
+    for (int64_t i = 0; i < lanes; ++i) {
+      if constexpr (functors::TakesBatches<R>) {
+        double batch[kRows];
+#pragma GCC unroll 8
+        for (int row = 0; row < kRows; ++row) batch[row] = x[i + row * stride];
+        states[i] = R::merge(states[i], R::of_batch(batch, kRows));
+      } else {
+        states[i] = R::absorb(states[i], tree<kRows>(x + i, stride, flip));
+      }
+    }
   }
 
-  static void across(const Fold& fold) {
+  HWY_FLATTEN static void across(const Fold& fold) {
     auto* states = reinterpret_cast<State*>(fold.states);
     const auto* x = reinterpret_cast<const Element*>(fold.data);
     const int64_t lanes = fold.lanes;
     const int64_t stride = fold.stride;
     const int64_t depth = fold.depth;
-    // A tree takes its rows far apart. Each is then a stream of its own, which the prefetcher
-    // follows.
-    const int64_t trees = kPlainLoops ? 0 : depth / kTreeRows;
-    for (int64_t i = 0; i < trees; ++i) {
-      absorb_rows<kTreeRows>(states, x + i * stride, lanes, trees * stride);
+    const uint64_t flip = fold.flip;
+    int64_t row = 0;
+    if constexpr (!kPlainLoops) {
+      // A tree takes its rows far apart. Each is then a stream of its own, which the prefetcher
+      // follows.
+      const int64_t trees = depth / kTreeRows;
+      for (int64_t i = 0; i < trees; ++i) {
+        absorb_rows<kTreeRows>(states, x + i * stride, lanes, trees * stride, flip);
+      }
+      for (row = trees * kTreeRows; row + 2 <= depth; row += 2)
+        absorb_rows<2>(states, x + row * stride, lanes, stride, flip);
     }
-    int64_t row = trees * kTreeRows;
-    for (; !kPlainLoops && row + 2 <= depth; row += 2)
-      absorb_rows<2>(states, x + row * stride, lanes, stride);
-    for (; row < depth; ++row) absorb_rows<1>(states, x + row * stride, lanes, stride);
+    for (; row < depth; ++row) absorb_rows<1>(states, x + row * stride, lanes, stride, flip);
   }
 
   // Merges the first kCount values into the first one by halves, each half a vector loop.
@@ -85,52 +106,59 @@ struct Folder {
 
   // Less than a group, in one vector of partials. The kVector elements before x + count are
   // readable.
-  static HWY_INLINE Partial short_run(const Element* x, int64_t count) {
+  static HWY_INLINE auto short_run(const Element* x, int64_t count, uint64_t flip) {
+    using Partial = typename R::Partial;
     Partial partials[kVector];
     // The last vector ends at the run's end, and leaves out what it shares with the one before it.
     const Element* last = x + count - kVector;
     const auto shared = static_cast<BitsOf<T>>(kVector - count % kVector);
 #pragma omp simd
     for (BitsOf<T> i = 0; i < kVector; ++i) {
-      const Partial value = lift(last[i]);
+      const Partial value = lift(last[i], flip);
       partials[i] = i >= shared ? value : R::neutral();
     }
     for (; last - x >= 3 * kVector; x += 4 * kVector) {
 #pragma omp simd
       for (int i = 0; i < kVector; ++i)
-        partials[i] = R::combine(partials[i], tree<4>(x + i, kVector));
+        partials[i] = R::combine(partials[i], tree<4>(x + i, kVector, flip));
     }
     for (; x <= last; x += kVector) {
 #pragma omp simd
-      for (int i = 0; i < kVector; ++i) partials[i] = R::combine(partials[i], lift(x[i]));
+      for (int i = 0; i < kVector; ++i) partials[i] = R::combine(partials[i], lift(x[i], flip));
     }
     return collapse<kVector, R::combine>(partials);
   }
 
-  HWY_NOINLINE static State fold_run(State state, const Element* x, int64_t count) {
-    if (kPlainLoops || count < kVector) {
-      for (int64_t i = 0; i < count; ++i) state = R::absorb(state, lift(x[i]));
-      return state;
+  HWY_NOINLINE static State fold_run(State state, const Element* x, int64_t count,
+                                     uint64_t flip = 0) {
+    if constexpr (!kPlainLoops) {
+      if (count >= kVector) return fold_vectors(state, x, count, flip);
     }
+    for (int64_t i = 0; i < count; ++i) state = R::absorb(state, lift(x[i], flip));
+    return state;
+  }
+
+  static HWY_INLINE State fold_vectors(State state, const Element* x, int64_t count,
+                                       uint64_t flip) {
     constexpr int64_t kGroup = int64_t{kTreeRows} * kWidth;
     if (count >= kGroup) {
       State states[kWidth];
       std::fill_n(states, kWidth, R::start());
       const int64_t stream = count / kGroup * kWidth;
       for (int64_t i = 0; i < stream; i += kWidth)
-        absorb_rows<kTreeRows>(states, x + i, kWidth, stream);
+        absorb_rows<kTreeRows>(states, x + i, kWidth, stream, flip);
       x += kTreeRows * stream;
       count -= kTreeRows * stream;
       state = R::merge(state, collapse<kWidth, R::merge>(states));
     }
-    return count == 0 ? state : R::absorb(state, short_run(x, count));
+    return count == 0 ? state : R::absorb(state, short_run(x, count, flip));
   }
 
   static void along(const Fold& fold) {
     auto* states = reinterpret_cast<State*>(fold.states);
     const auto* x = reinterpret_cast<const Element*>(fold.data);
     for (int64_t lane = 0; lane < fold.lanes; ++lane) {
-      states[lane] = fold_run(states[lane], x + lane * fold.stride, fold.depth);
+      states[lane] = fold_run(states[lane], x + lane * fold.stride, fold.depth, fold.flip);
     }
   }
 };

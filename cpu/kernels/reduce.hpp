@@ -8,7 +8,7 @@
 namespace nd4j::cpu {
 
 constexpr int64_t kMaxLanes = 1024;
-constexpr int64_t kMaxStateBytes = 16;
+constexpr int64_t kMaxStateBytes = 32;
 
 struct Fold {
   std::byte* states;
@@ -20,6 +20,15 @@ struct Fold {
   // For an index reduction: the position of each lane's first element, and the step to its next.
   int64_t position;
   int64_t position_stride;
+
+  uint64_t flip = 0;  // that of the kernels
+};
+
+// What a result depends on besides its state.
+struct Ending {
+  int64_t elements;  // how many each state has seen
+  double correction;
+  uint64_t flip;
 };
 
 struct ReduceKernels {
@@ -31,9 +40,14 @@ struct ReduceKernels {
   // Merges `others` into `states`, after adding `shift` to any positions that they hold.
   void (*merge)(std::byte* states, const std::byte* others, int64_t count, int64_t shift) = nullptr;
 
-  // `elements` is how many each state has seen.
-  void (*finish)(std::byte* results, const std::byte* states, int64_t count,
-                 int64_t elements) = nullptr;
+  void (*finish)(std::byte* results, const std::byte* states, int64_t count, Ending) = nullptr;
+
+  // Whether no further element can change any of these states. Null where one always can.
+  bool (*settled)(const std::byte* states, int64_t count) = nullptr;
+
+  // An integer's extreme is the largest key, where a key is the element with these bits flipped and
+  // read as signed. One set of loops then serves min and max, signed and unsigned.
+  uint64_t flip = 0;
 };
 
 const ReduceKernels& reduce_kernels(const Op& op, DType compute);

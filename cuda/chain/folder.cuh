@@ -114,7 +114,7 @@ struct Folder {
 #pragma unroll
       for (size_t i = 0; i < words.size(); ++i) {
         values[i / kLanes][i % kLanes] =
-            from_word<typename E::Value>(words[i] ^ static_cast<Word>(reducer.input_mask));
+            reducer.keys.key_of(from_word<typename E::Value>(words[i]));
       }
 #pragma unroll
       for (int lane = 0; lane < kLanes; ++lane) {

@@ -3,18 +3,17 @@
 #include <cstring>
 
 #include "ops/reduce_ops.hpp"
-#include "reduce/extremes.hpp"
 
 namespace nd4j::cuda::chain {
 namespace {
 
 template <class R>
-std::optional<AnyReducer> listed(DType input, uint64_t input_mask = 0, uint64_t result_mask = 0) {
+std::optional<AnyReducer> listed(DType input, reduce::KeyForm keys = {}, uint64_t result_mask = 0) {
   std::optional<AnyReducer> found;
   int index = 0;
   Reducers::each([&]<class E>(E) {
     if constexpr (std::same_as<typename E::Reducer, R>) {
-      AnyReducer reducer{index, input, input_mask, result_mask, {}};
+      AnyReducer reducer{index, input, keys, result_mask, {}};
       const typename R::State start = R::start();
       static_assert(sizeof start <= sizeof reducer.start);
       std::memcpy(&reducer.start, &start, sizeof start);
@@ -31,12 +30,13 @@ std::optional<AnyReducer> reducer_in() {
   using R = typename Row::template Reducer<T>;
   using Key = std::conditional_t<std::integral<T>,
                                  std::conditional_t<sizeof(T) == 8, uint64_t, uint32_t>, T>;
-  if constexpr (std::same_as<R, Min<T>> || std::same_as<R, Max<T>>) {
-    const uint64_t mask = reduce::key_mask(dtype_of<T>, std::same_as<R, Max<T>>);
-    return listed<Min<Key>>(dtype_of<T>, mask, mask);
-  } else if constexpr (std::same_as<R, ArgMin<T>> || std::same_as<R, ArgMax<T>>) {
-    return listed<ArgMin<Key>>(dtype_of<T>,
-                               reduce::key_mask(dtype_of<T>, std::same_as<R, ArgMax<T>>));
+  constexpr reduce::Seeks kSought = reduce::kSeeks<R, T>;
+  if constexpr (kSought != reduce::Seeks::no_extreme) {
+    const reduce::KeyForm keys = reduce::keys_for(kSought, dtype_of<T>);
+    if (Row::family == Family::index_reduce) return listed<ArgMin<Key>>(dtype_of<T>, keys);
+    return listed<Min<Key>>(dtype_of<T>, keys, keys.flip);
+  } else if constexpr (std::same_as<R, Norm1<T>>) {
+    return listed<Sum<T>>(dtype_of<T>, {.sign = reduce::top_bit(dtype_of<T>)});
   } else if constexpr (std::integral<T>) {
     return listed<typename Row::template Reducer<uint64_t>>(dtype_of<WideInteger<T>>);
   } else {

@@ -4,7 +4,8 @@
 #include <optional>
 
 #include "grid/backend.hpp"
-#include "ops/reducers.hpp"
+#include "ops/norms.hpp"
+#include "reduce/keys.hpp"
 
 namespace nd4j::cuda::chain {
 
@@ -14,13 +15,14 @@ struct Entry {
   using Value = T;
 };
 
-// As in reduce/extremes.cu, every extreme is the least key. Integers wrap alike, signed or not.
+// Extremes and norm1 work on the keys of reduce/keys.hpp. Integers wrap alike, signed or not.
 struct Reducers {
   static constexpr void each(auto&& entry) {
     using namespace functors;
     entry(Entry<Sum, float>{});
     entry(Entry<Mean, float>{});
     entry(Entry<Product, float>{});
+    entry(Entry<Norm2, float>{});
     entry(Entry<Min, float>{});
     entry(Entry<ArgMin, float>{});
     entry(Entry<Min, uint32_t>{});
@@ -44,13 +46,14 @@ struct alignas(16) AnyState {
 
 struct AnyReducer {
   int index;
-  DType input;           // what the chain's value is cast to
-  uint64_t input_mask;   // the bits to flip in each element
-  uint64_t result_mask;  // and in each result
+  DType input;  // what the chain's value is cast to
+  reduce::KeyForm keys;
+  uint64_t result_mask;  // the bits to flip in each result
   AnyState start;
 };
 
-// Nothing for an op whose reducer is not in the list.
+// Nothing for an op whose reducer is not in the list. The states of var, std and the float64 norm2
+// would take registers from every chain.
 std::optional<AnyReducer> reducer_for(const ChainReduction& reduction);
 
 }  // namespace nd4j::cuda::chain

@@ -1,5 +1,3 @@
-// Every extreme is the least key, where a key is an element with some of its bits flipped. One
-// kernel then serves min and max, and both the signed and the unsigned integers of a width.
 #include "reduce/extremes.hpp"
 
 #include "destination.cuh"
@@ -9,22 +7,6 @@
 
 namespace nd4j::cuda::reduce {
 namespace {
-
-template <class Source>
-struct Keys {
-  using Value = typename Source::Value;
-  static constexpr int kResidentBlocks = Source::kResidentBlocks;
-
-  __device__ __forceinline__ void read(const Patches& patches, const Patch& patch,
-                                       PatchValues<Value>& values) const {
-    source.read(patches, patch, values);
-    for_each_element(
-        [&](int step, int lane) { values[step][lane] = flipped(values[step][lane], mask); });
-  }
-
-  Source source;
-  uint64_t mask;
-};
 
 struct KeysToElements {
   template <class T>
@@ -38,24 +20,20 @@ struct KeysToElements {
 
 }  // namespace
 
-uint64_t key_mask(DType compute, bool largest) {
-  if (compute == DType::boolean) return largest ? 1 : 0;
-  const uint64_t sign = uint64_t{1} << (8 * size_of(compute) - 1);
-  if (is_float(compute)) return largest ? sign : 0;
-  return (kind_of(compute) == Kind::signed_integer ? sign : 0) ^ (largest ? 2 * sign - 1 : 0);
-}
-
-void find_extreme(Context& context, const ReduceTask& task, bool largest) {
+void find_extreme(Context& context, const ReduceTask& task, Seeks seeks) {
   const LoopPlan& plan = task.plan;
   const Patches patches = cut_into_patches(plan);
-  const uint64_t mask = key_mask(task.signature.compute, largest);
+  // The cast to a float keeps the order of magnitudes, so it can wait until the largest is found.
+  const bool of_truths = task.signature.operand == DType::boolean;
+  const KeyForm keys = keys_for(seeks, of_truths ? DType::boolean : compute_dtype(plan.dtypes[1]));
   const Destination z = destination(plan.data[0], plan.dtypes[0], task.signature.result);
   const auto find_value = [&]<class Source>(const Source& source) {
-    fold<functors::Min<typename Source::Value>>(
-        context, plan, patches, task.count, Keys<Source>{source, mask}, KeysToElements{z, mask});
+    fold<functors::Min<typename Source::Value>>(context, plan, patches, task.count,
+                                                Keys<Source>{source, keys},
+                                                KeysToElements{z, keys.flip});
   };
   // `any` and `all` of numbers.
-  if (plan.dtypes[1] != task.signature.operand) {
+  if (of_truths && plan.dtypes[1] != DType::boolean) {
     find_value(Converted<uint32_t>(plan, DType::boolean));
     return;
   }
@@ -67,7 +45,7 @@ void find_extreme(Context& context, const ReduceTask& task, bool largest) {
     using Source = Typed<std::conditional_t<kInteger, BitsOf<T>, T>, Key>;
     const Source source(plan, patches);
     if (task.op.family == Family::index_reduce) {
-      fold<functors::ArgMin<Key>>(context, plan, patches, task.count, Keys<Source>{source, mask},
+      fold<functors::ArgMin<Key>>(context, plan, patches, task.count, Keys<Source>{source, keys},
                                   z);
     } else {
       find_value(source);

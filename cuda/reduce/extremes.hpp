@@ -1,14 +1,12 @@
 #pragma once
 
+#include "reduce/keys.hpp"
 #include "reduce/task.hpp"
 #include "runtime/context.hpp"
 
 namespace nd4j::cuda::reduce {
 
-// The bits to flip in an element, zero-extended, so that the extreme has the least key.
-uint64_t key_mask(DType compute, bool largest);
-
 // The extreme's value for a reduction, and its position for an index reduction.
-void find_extreme(Context& context, const ReduceTask& task, bool largest);
+void find_extreme(Context& context, const ReduceTask& task, Seeks seeks);
 
 }  // namespace nd4j::cuda::reduce

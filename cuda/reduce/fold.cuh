@@ -8,6 +8,7 @@
 #include "launch.cuh"
 #include "memory/scratch.hpp"
 #include "nest.cuh"
+#include "ops/reducer_options.hpp"
 #include "reduce/patch.cuh"
 
 namespace nd4j::cuda::reduce {
@@ -55,10 +56,19 @@ __device__ __forceinline__ typename R::State absorbed(typename R::State state,
     const int64_t position = patch.place.position + lane * patches.lanes.step.position_stride +
                              best_step * patches.depth.step.position_stride;
     return patch.has(0, lane) ? R::merge(state, {best, position}) : state;
+  } else if constexpr (functors::TakesBatches<R>) {
+    double batch[kSteps];
+    int count = 0;
+#pragma unroll
+    for (int step = 0; step < kSteps; ++step) {
+      batch[step] = values[step][lane];
+      count += patch.has(step, lane) ? 1 : 0;
+    }
+    return count > 0 ? R::merge(state, R::of_batch(batch, count)) : state;
   } else {
     static_assert(kSteps == 4);
     const auto at = [&](int step) {
-      const auto partial = static_cast<typename R::Partial>(values[step][lane]);
+      const auto partial = functors::lifted<R>(values[step][lane]);
       return patch.has(step, lane) ? partial : R::neutral();
     };
     return R::absorb(state, R::combine(R::combine(at(0), at(1)), R::combine(at(2), at(3))));
@@ -93,10 +103,11 @@ struct FixedFolder {
   using State = typename R::State;
   static constexpr int kMostThreads = kThreads;
 
-  // Left to choose its own number of registers, ptxas spills. Wide states need more of them.
-  static constexpr int kResidentBlocks = std::min(Source::kResidentBlocks, sizeof(State) <= 8 ? 4
-                                                                           : FindsPosition<R> ? 3
-                                                                                              : 2);
+  // Left to choose its own number of registers, ptxas spills. Wide states need more of them, and so
+  // do elements that are lifted.
+  static constexpr bool kLifts = requires { R::lift; };
+  static constexpr int kResidentBlocks = std::min(
+      Source::kResidentBlocks, sizeof(State) <= 8 ? (kLifts ? 3 : 4) : (FindsPosition<R> ? 3 : 2));
 
   // Whether absorb() uses shared memory, which the states take over afterwards.
   static constexpr bool kUsesShared = false;

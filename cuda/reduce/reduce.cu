@@ -8,16 +8,54 @@
 namespace nd4j::cuda::reduce {
 namespace {
 
+// Hands its states to a sink as they are, so that ops that differ only in the end share a kernel.
+template <class R>
+struct Unfinished : R {
+  __device__ __forceinline__ static typename R::State finish(typename R::State state, int64_t) {
+    return state;
+  }
+};
+
+template <class First, class Second>
+struct FinishesAsEither {
+  __device__ __forceinline__ void write(int64_t offset, typename First::State state) const {
+    z.write(offset, second ? functors::finished<Second>(state, count, correction)
+                           : functors::finished<First>(state, count, correction));
+  }
+
+  Destination z;
+  bool second;
+  int64_t count;
+  double correction;
+};
+
+template <class Row, class Source>
+void fold_source(Context& context, const ReduceTask& task, const Patches& patches,
+                 const Source& source) {
+  using namespace functors;
+  using T = typename Source::Value;
+  using R = typename Row::template Reducer<T>;
+  const LoopPlan& plan = task.plan;
+  const Destination z = destination(plan.data[0], plan.dtypes[0], task.signature.result);
+  if constexpr (std::derived_from<R, Moments>) {
+    const FinishesAsEither<Variance<T>, StandardDeviation<T>> sink{
+        z, std::same_as<R, StandardDeviation<T>>, task.count, task.correction};
+    fold<Unfinished<Moments>>(context, plan, patches, task.count, source, sink);
+  } else if constexpr (std::floating_point<T> && std::derived_from<R, Sum<T>>) {
+    const KeyForm keys{.sign = std::same_as<R, Norm1<T>> ? top_bit(dtype_of<T>) : 0};
+    const FinishesAsEither<Sum<T>, Mean<T>> sink{z, std::same_as<R, Mean<T>>, task.count, 0};
+    fold<Unfinished<Sum<T>>>(context, plan, patches, task.count, Keys<Source>{source, keys}, sink);
+  } else {
+    fold<R>(context, plan, patches, task.count, source, z);
+  }
+}
+
 // An input that is read as it is has a kernel of its own. All others share one for each wide type.
 template <class Row, class T>
 void fold_elements(Context& context, const ReduceTask& task) {
   const LoopPlan& plan = task.plan;
   const Patches patches = cut_into_patches(plan);
-  const auto run = [&]<class Source>(const Source& source) {
-    fold<typename Row::template Reducer<typename Source::Value>>(
-        context, plan, patches, task.count, source,
-        destination(plan.data[0], plan.dtypes[0], task.signature.result));
-  };
+  const auto run = [&](const auto& source) { fold_source<Row>(context, task, patches, source); };
   const DType input = plan.dtypes[1];
   if (task.rounded == input || task.rounded == dtype_of<T>) {
     if (input == dtype_of<T>) return run(Typed<T>(plan, patches));
@@ -26,20 +64,24 @@ void fold_elements(Context& context, const ReduceTask& task) {
       if (input == DType::bfloat16) return run(Typed<BFloat16, T>(plan, patches));
     }
   }
-  run(Converted<std::conditional_t<std::integral<T>, functors::WideInteger<T>, T>>(plan,
-                                                                                   task.rounded));
+  // These work in float64 whatever their elements are.
+  using R = typename Row::template Reducer<T>;
+  constexpr bool kWide =
+      std::derived_from<R, functors::Moments> || std::same_as<R, functors::Norm2<T>>;
+  using Float = std::conditional_t<kWide, double, T>;
+  // For count_nonzero, whose operand is a bool.
+  const DType rounded = std::same_as<T, bool> ? DType::boolean : task.rounded;
+  run(Converted<std::conditional_t<std::integral<T>, functors::WideInteger<T>, Float>>(plan,
+                                                                                       rounded));
 }
 
 template <class Row, class T>
 void run_reducer(Context& context, const ReduceTask& task) {
-  using namespace functors;
-  using R = typename Row::template Reducer<T>;
-  if constexpr (std::same_as<R, Min<T>> || std::same_as<R, ArgMin<T>>) {
-    find_extreme(context, task, false);
-  } else if constexpr (std::same_as<R, Max<T>> || std::same_as<R, ArgMax<T>>) {
-    find_extreme(context, task, true);
-  } else {
+  constexpr Seeks kSought = kSeeks<typename Row::template Reducer<T>, T>;
+  if constexpr (kSought == Seeks::no_extreme) {
     fold_elements<Row, T>(context, task);
+  } else {
+    find_extreme(context, task, kSought);
   }
 }
 

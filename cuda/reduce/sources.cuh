@@ -8,11 +8,12 @@
 
 #include "elements.cuh"
 #include "elementwise/values.cuh"
+#include "reduce/keys.hpp"
 #include "reduce/patch.cuh"
 
 namespace nd4j::cuda::reduce {
 
-// Turns an element into its key, or back, with a key_mask.
+// Undoes the flip of a KeyForm.
 template <class T>
 __device__ __forceinline__ T flipped(T value, uint64_t mask) {
   return from_word<T>(to_word<uint64_t>(value) ^ mask);
@@ -113,6 +114,22 @@ class Converted {
   const std::byte* data_;
   int size_;
   Conversion conversion_;
+};
+
+template <class Source>
+struct Keys {
+  using Value = typename Source::Value;
+  static constexpr int kResidentBlocks = Source::kResidentBlocks;
+
+  __device__ __forceinline__ void read(const Patches& patches, const Patch& patch,
+                                       PatchValues<Value>& values) const {
+    source.read(patches, patch, values);
+    for_each_element(
+        [&](int step, int lane) { values[step][lane] = form.key_of(values[step][lane]); });
+  }
+
+  Source source;
+  KeyForm form;
 };
 
 }  // namespace nd4j::cuda::reduce

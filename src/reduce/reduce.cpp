@@ -22,13 +22,23 @@ std::bitset<kMaxRank> checked_axes(const int32_t* axes, int32_t count, int rank)
   return chosen;
 }
 
+double checked_correction(const Op& op, double correction) {
+  if (correction != 0 && !op.traits.takes_correction) {
+    refuse(ND4J_ERROR_VALUE, "does not take the correction option, which is ", correction);
+  }
+  if (!(correction >= 0)) {
+    refuse(ND4J_ERROR_VALUE, "the correction is ", correction, ", but must be 0 or more");
+  }
+  return correction;
+}
+
 // What the reducer gives when it has seen nothing: 0 for a sum, NaN for a mean.
 Element result_of_nothing(const Op& op, DType compute) {
   Element result(false);
   for_each_kernel<ReduceOps>([&]<class Row, class T>(int index, Row, T) {
     using Reducer = typename Row::template Reducer<T>;
     if (index == op.index && dtype_of<T> == compute) {
-      result = Element(Reducer::finish(Reducer::start(), 0));
+      result = Element(functors::finished<Reducer>(Reducer::start(), 0, 0));
     }
   });
   return result;
@@ -42,8 +52,12 @@ Reduction::Reduction(const Op& op, const Layout& x, const int32_t* axes, int32_t
       x_(x),
       reduced_(checked_axes(axes, axis_count, x.rank())),
       keep_dims_(options.keep_dims != 0),
+      correction_(checked_correction(op, options.correction)),
       rounded_(options.dtype != 0 ? checked_dtype(options.dtype) : x.dtype()),
       signature_(op.signature(rounded_)) {
+  if (options.reserved != 0) {
+    refuse(ND4J_ERROR_VALUE, "the reserved field of options is ", options.reserved, ", not 0");
+  }
   if (options.dtype != 0) {
     if (!op.traits.takes_dtype) refuse(ND4J_ERROR_VALUE, "does not take the dtype option");
     signature_.result = rounded_;
@@ -115,7 +129,7 @@ void Reduction::run_apart(Context& context, const Operand& x, const Operand& z) 
   plan.sort_axes(1);
   plan.flip_axes(1);
   plan.merge_axes();
-  grid::submit(context, grid::Reduce{&op_, signature_, rounded_, count_, 0}, plan);
+  grid::submit(context, grid::Reduce{&op_, signature_, rounded_, count_, correction_}, plan);
 }
 
 }  // namespace nd4j

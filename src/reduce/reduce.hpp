@@ -31,6 +31,7 @@ class Reduction {
   Layout x_;
   std::bitset<kMaxRank> reduced_;
   bool keep_dims_;
+  double correction_;
   DType rounded_;
   Signature signature_;
   int64_t count_ = 1;

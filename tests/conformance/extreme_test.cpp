@@ -1,4 +1,4 @@
-// Reductions whose result hangs on one element: min, max, argmin, argmax, any and all.
+// Reductions whose result hangs on one element: the extremes, their positions, any and all.
 #include "catch2.hpp"
 #include "harness/sampler.hpp"
 #include "harness/sizes.hpp"
@@ -7,7 +7,7 @@
 namespace conformance {
 namespace {
 
-constexpr std::array kExtremes{"min", "max", "argmin", "argmax"};
+constexpr std::array kExtremes{"min", "max", "argmin", "argmax", "normmax", "argamax"};
 
 // Row i meets `planted` first at position i, and so do most columns. Some meet it again, as a tie.
 Array diagonal(Dtype dtype, int64_t side, Value background, Value planted) {
@@ -26,7 +26,8 @@ TEST_CASE("the deciding element is found at every position", "[reduce]") {
     for (const int64_t side : {3, 17, traits(dtype).bytes == 1 ? 300 : 135}) {
       const Array peaks = diagonal(dtype, side, 0, 1);
       const Array pits = diagonal(dtype, side, 1, 0);
-      for (const char* name : {"max", "argmax", "any"}) require_along_and_across(name, peaks);
+      for (const char* name : {"max", "argmax", "any", "normmax", "argamax"})
+        require_along_and_across(name, peaks);
       for (const char* name : {"min", "argmin", "all"}) require_along_and_across(name, pits);
     }
   }
@@ -66,7 +67,8 @@ TEST_CASE("reductions are right on every pair of special values", "[reduce]") {
     const Shape shape{std::ssize(pairs) / 2, 2};
     for (const Layout& layout : {c_order(shape), f_order(shape)}) {
       const Array x(dtype, layout, pairs);
-      for (const char* name : {"min", "max", "argmin", "argmax", "any", "all", "sum", "prod"}) {
+      for (const char* name : {"min", "max", "argmin", "argmax", "any", "all", "sum", "prod",
+                               "norm1", "norm2", "normmax", "argamax", "count_nonzero"}) {
         REQUIRE(agrees(reduce(name, x, along({1}))));
       }
     }
@@ -95,6 +97,34 @@ TEST_CASE("a position is right on both sides of every block and chunk edge", "[r
         REQUIRE(gives(reduce("argmax", window), ND4J_INT64, {static_cast<Value>(position)}));
         REQUIRE(gives(reduce("max", window), dtype, {values[kPeak]}));
       }
+    }
+  }
+}
+
+TEST_CASE("the least integer has the largest magnitude", "[reduce]") {
+  for (const Dtype dtype : {ND4J_INT8, ND4J_INT16, ND4J_INT32, ND4J_INT64}) {
+    for (const int64_t side : {3, 135}) {
+      const Array x = diagonal(dtype, side, traits(dtype).highest, traits(dtype).lowest);
+      for (const char* name : {"argamax", "normmax", "norm1"}) require_along_and_across(name, x);
+    }
+  }
+}
+
+TEST_CASE("any and all stop no sooner than the deciding element", "[reduce]") {
+  for (const Dtype dtype : {ND4J_BOOL, ND4J_FLOAT32}) {
+    for (const bool any : {true, false}) {
+      constexpr int64_t kDecider = 3 * 40000;
+      Values values(2 * kDecider + 3, any ? 0 : 1);
+      values[kDecider] = any ? 1 : 0;
+      const Array x(dtype, values);
+      for (const int64_t position : boundary_lengths(1 << 16)) {
+        const Layout window = x.layout().sliced(0, kDecider - position, kDecider);
+        REQUIRE(gives(reduce(any ? "any" : "all", x.view(window)), ND4J_BOOL, {values[kDecider]}));
+      }
+      // The first column is decided at once, the second in the last row and the third never.
+      values[0] = values[2 * kDecider + 1] = values[kDecider];
+      const Array columns(dtype, c_order({std::ssize(values) / 3, 3}), values);
+      REQUIRE(agrees(reduce(any ? "any" : "all", columns, along({0}))));
     }
   }
 }

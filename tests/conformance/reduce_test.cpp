@@ -1,6 +1,7 @@
 #include "oracle/reduce.hpp"
 
 #include "catch2.hpp"
+#include "harness/grid.hpp"
 #include "harness/sampler.hpp"
 #include "harness/sizes.hpp"
 
@@ -134,6 +135,8 @@ TEST_CASE("reductions are right, with the same bits, on any number of threads", 
   for (const Shape& shape :
        {Shape{100003, 3}, {3, 100003}, {3001, 100}, {149, 2049}, {7, 2503, 17}}) {
     for (const CoveredOp& op : kOps) {
+      // A device has no use for the limit, and the shim is slow.
+      if (!device_is_host() && draw.between(0, 2) != 0) continue;
       const Dtype dtype = op.name == "sum" ? ND4J_FLOAT32 : draw.one_of(kOneDtypePerWidth);
       const Array x = input_for(op.name, draw, dtype, c_order(shape));
       const Axes outer = shape.size() == 3 ? Axes{0, 2} : Axes{0};
@@ -180,7 +183,9 @@ TEST_CASE("the dtype option casts each element before it is reduced", "[reduce]"
     for (const Dtype dtype : kDtypes) {
       for (const int32_t axis : {0, 1}) {
         REQUIRE(agrees(reduce("sum", x, {Axes{axis}, false, dtype})));
-        if (is_float(dtype)) REQUIRE(agrees(reduce("mean", x, {Axes{axis}, false, dtype})));
+        for (const char* name : {"mean", "var", "std"}) {
+          if (is_float(dtype)) REQUIRE(agrees(reduce(name, x, {Axes{axis}, false, dtype})));
+        }
       }
       REQUIRE(agrees(reduce("prod", x, {Axes{0}, false, dtype})));
     }

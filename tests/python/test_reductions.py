@@ -9,12 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nd4j
+from nd4j._nan_reductions import nanvar
 from op_table import INDEX_REDUCTIONS, REDUCTIONS
 from oracle import assert_agrees, assert_same
+from reduction_oracle import reduction
 from samples import FLOATS, INTEGERS
 from strategies import arrays, dtypes
 
-ROUNDING = ["sum", "prod", "mean"]
+ROUNDING = ["sum", "prod", "mean", "norm1", "norm2", "var", "std"]
 
 
 def draw_axes(data: st.DataObject, rank: int) -> Any:
@@ -32,7 +34,7 @@ def test_exact_reduction(name: str, x: np.ndarray, keepdims: bool, data: st.Data
     assert_agrees(
         name,
         lambda: getattr(nd4j, name)(nd4j.asarray(x), **options),
-        lambda: getattr(np, name)(x, **options),
+        lambda: reduction(name)(x, **options),
     )
 
 
@@ -65,6 +67,44 @@ def test_sums_err_by_a_few_ulp_of_the_magnitudes(
     assert np.all((abs(got - exact) <= bound) | (np.isnan(got) & np.isnan(exact)))
 
 
+@pytest.mark.parametrize("name", ["norm1", "norm2"])
+@given(x=arrays(), keepdims=st.booleans(), data=st.data())
+def test_norms(name: str, x: np.ndarray, keepdims: bool, data: st.DataObject) -> None:
+    axis = draw_axes(data, x.ndim)
+    wanted = reduction(name)(x, axis, keepdims=keepdims)
+    assert_same(getattr(nd4j, name)(x, axis, keepdims=keepdims), wanted, ulps=4)
+
+
+@pytest.mark.filterwarnings("ignore:Degrees of freedom")
+@pytest.mark.parametrize("name", ["var", "std"])
+@given(x=arrays(extreme=False), keyword=st.sampled_from(["correction", "ddof"]), data=st.data())
+def test_spreads(name: str, x: np.ndarray, keyword: str, data: st.DataObject) -> None:
+    axis, taken_off = draw_axes(data, x.ndim), data.draw(st.sampled_from([0, 1, 0.5]))
+    wanted = reduction(name)(x, axis, ddof=taken_off)
+    assert_same(getattr(nd4j, name)(x, axis, **{keyword: taken_off}), wanted, ulps=16)
+
+
+def test_var_takes_a_dtype_and_an_output() -> None:
+    x = np.float32([1e6, 1e6 + 1, 1e6 + 3])
+    assert_same(nd4j.var(x, dtype=np.float64), np.float64(14 / 9), ulps=4)
+    out = nd4j.empty((1,))
+    assert nd4j.var(x, ddof=np.int64(1), keepdims=True, out=out) is out  # type: ignore[arg-type]
+    assert_same(out, np.float64([np.float32(7 / 3)]))
+
+
+def test_a_correction_that_is_not_below_the_count_gives_nan() -> None:
+    assert_same(nd4j.std(np.float64([1, 2]), correction=2), np.float64(np.nan))
+
+
+@pytest.mark.parametrize("function", [nd4j.var, nanvar])
+def test_bad_corrections_are_refused(function: Any) -> None:
+    for options in ({"ddof": -1}, {"correction": math.nan}, {"ddof": 1, "correction": 1}):
+        with pytest.raises(ValueError, match="correction"):
+            function(np.ones(3), **options)
+    with pytest.raises(TypeError, match="not str"):
+        function(np.ones(3), ddof="1")
+
+
 @given(arrays(st.sampled_from(FLOATS), extreme=False), st.data())
 def test_float_products(x: np.ndarray, data: st.DataObject) -> None:
     axis = draw_axes(data, x.ndim)
@@ -79,8 +119,8 @@ def test_arg_reduction(name: str, x: np.ndarray, keepdims: bool, data: st.DataOb
     axis = data.draw(st.sampled_from([None, *range(-x.ndim, x.ndim)]))
     assert_agrees(
         name,
-        lambda: getattr(nd4j.asarray(x), name)(axis, keepdims=keepdims),
-        lambda: getattr(x, name)(axis, keepdims=keepdims),
+        lambda: getattr(nd4j, name)(x, axis, keepdims=keepdims),
+        lambda: reduction(name)(x, axis, keepdims=keepdims),
     )
 
 

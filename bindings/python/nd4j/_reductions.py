@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import numbers
 import struct
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,24 @@ if TYPE_CHECKING:
     from ._array import Array, Operand
     from ._layout import Integers
 
-__all__ = ["all", "any", "argmax", "argmin", "max", "mean", "min", "prod", "sum"]
+__all__ = [
+    "all",
+    "any",
+    "argamax",
+    "argmax",
+    "argmin",
+    "count_nonzero",
+    "max",
+    "mean",
+    "min",
+    "norm1",
+    "norm2",
+    "normmax",
+    "prod",
+    "std",
+    "sum",
+    "var",
+]
 
 declare("nd4j_exec_reduce", PTR, I32, PTR, PTR, PTR, I32, PTR, PTR, PTR)
 declare("nd4j_infer_reduce", PTR, I32, PTR, PTR, I32, PTR, PTR)
@@ -27,16 +45,22 @@ declare("nd4j_exec_index_reduce", PTR, I32, PTR, PTR, PTR, I32, PTR, PTR, PTR)
 declare("nd4j_infer_index_reduce", PTR, I32, PTR, PTR, I32, PTR, PTR)
 
 _ALL_AXES = -1
-_OPTIONS = struct.Struct("iii")
+_OPTIONS = struct.Struct("iii4xd")
 
 
 def _plan(
-    x: Layout, family: str, name: str, axes: tuple[int, ...] | None, number: int, keepdims: bool
+    x: Layout,
+    family: str,
+    name: str,
+    axes: tuple[int, ...] | None,
+    number: int,
+    keepdims: bool,
+    correction: float,
 ) -> tuple[Function, int, bytes | None, int, bytes, Layout]:
     backend = x.backend
     op = backend.op(name)
     listed, count = (None, _ALL_AXES) if axes is None else (pack("i", axes), len(axes))
-    options = _OPTIONS.pack(_OPTIONS.size, bool(keepdims), number)
+    options = _OPTIONS.pack(_OPTIONS.size, bool(keepdims), number, correction)
     result = infer(backend, f"nd4j_infer_{family}", None, op, x.info, listed, count, options)
     return backend.bare(f"nd4j_exec_{family}"), op, listed, count, options, result
 
@@ -49,15 +73,16 @@ def _reduce(
     dtype: DTypeLike | None,
     keepdims: bool,
     out: Array | None,
+    correction: float = 0.0,
 ) -> Array:
     if type(x) is not _array.Array:
         x = operand(x)
     layout = x._layout
     axes = None if axis is None else integers(axis)
     number = 0 if dtype is None else number_of(dtype)
-    key = (name, layout, axes, number, keepdims)
+    key = (name, layout, axes, number, keepdims, correction)
     run, op, listed, count, options, result = recall(key) or remember(
-        key, _plan(layout, family, name, axes, number, keepdims)
+        key, _plan(layout, family, name, axes, number, keepdims, correction)
     )
     z = new_array(result) if out is None else checked_out(name, out, layout)
     status = run(
@@ -66,6 +91,16 @@ def _reduce(
     if status:
         raise layout.backend.error(status)
     return z
+
+
+def one_correction(name: str, correction: float, ddof: float) -> float:
+    """Return the value of whichever of the two synonyms is not 0."""
+    for given in (correction, ddof):
+        if type(given) not in (int, float) and not isinstance(given, numbers.Real):
+            raise TypeError(f"{name}: the correction must be a number, not {type(given).__name__}")
+    if correction and ddof:
+        raise ValueError(f"{name}: give correction or ddof, not both")
+    return float(correction or ddof)
 
 
 def sum(
@@ -107,6 +142,42 @@ def mean(
     return _reduce("reduce", "mean", x, axis, dtype, keepdims, out)
 
 
+def var(
+    x: Operand,
+    /,
+    axis: Integers | None = None,
+    *,
+    correction: float = 0.0,
+    ddof: float = 0,
+    dtype: DTypeLike | None = None,
+    keepdims: bool = False,
+    out: Array | None = None,
+) -> Array:
+    """Return the variance: the sum of squared deviations, over the count less `correction`.
+
+    `ddof` is NumPy's name for the correction, which is 0 unless given and 1 for a sample. Where it
+    is not below the count, the result is NaN. Bools and integers give float64.
+    """
+    taken_off = one_correction("var", correction, ddof)
+    return _reduce("reduce", "var", x, axis, dtype, keepdims, out, taken_off)
+
+
+def std(
+    x: Operand,
+    /,
+    axis: Integers | None = None,
+    *,
+    correction: float = 0.0,
+    ddof: float = 0,
+    dtype: DTypeLike | None = None,
+    keepdims: bool = False,
+    out: Array | None = None,
+) -> Array:
+    """Return the standard deviation, the square root of `var`."""
+    taken_off = one_correction("std", correction, ddof)
+    return _reduce("reduce", "std", x, axis, dtype, keepdims, out, taken_off)
+
+
 def min(
     x: Operand, /, axis: Integers | None = None, *, keepdims: bool = False, out: Array | None = None
 ) -> Array:
@@ -135,6 +206,34 @@ def all(
     return _reduce("reduce", "all", x, axis, None, keepdims, out)
 
 
+def count_nonzero(
+    x: Operand, /, axis: Integers | None = None, *, keepdims: bool = False, out: Array | None = None
+) -> Array:
+    """Return how many elements are not zero, as int64. NaN counts."""
+    return _reduce("reduce", "count_nonzero", x, axis, None, keepdims, out)
+
+
+def norm1(
+    x: Operand, /, axis: Integers | None = None, *, keepdims: bool = False, out: Array | None = None
+) -> Array:
+    """Return the sum of the magnitudes: float64 for bools and integers."""
+    return _reduce("reduce", "norm1", x, axis, None, keepdims, out)
+
+
+def norm2(
+    x: Operand, /, axis: Integers | None = None, *, keepdims: bool = False, out: Array | None = None
+) -> Array:
+    """Return the root of the sum of squares, with no overflow or underflow on the way."""
+    return _reduce("reduce", "norm2", x, axis, None, keepdims, out)
+
+
+def normmax(
+    x: Operand, /, axis: Integers | None = None, *, keepdims: bool = False, out: Array | None = None
+) -> Array:
+    """Return the largest magnitude: float64 for bools and integers, and 0 for no elements."""
+    return _reduce("reduce", "normmax", x, axis, None, keepdims, out)
+
+
 def argmin(
     x: Operand, /, axis: Integers | None = None, *, keepdims: bool = False, out: Array | None = None
 ) -> Array:
@@ -147,3 +246,10 @@ def argmax(
 ) -> Array:
     """Return the position of the first NaN or else the first maximum, counted in C order."""
     return _reduce("index_reduce", "argmax", x, axis, None, keepdims, out)
+
+
+def argamax(
+    x: Operand, /, axis: Integers | None = None, *, keepdims: bool = False, out: Array | None = None
+) -> Array:
+    """Return the position of the first NaN or else the first largest magnitude, in C order."""
+    return _reduce("index_reduce", "argamax", x, axis, None, keepdims, out)

@@ -77,6 +77,40 @@ Answer position_of_largest(const Values& group, Value sign) {
   return {static_cast<Value>(best)};
 }
 
+Values magnitudes(Values group) {
+  for (Value& x : group) x = std::fabs(x);
+  return group;
+}
+
+Answer norm1(const Values& group, Dtype dtype) { return sum(magnitudes(group), dtype); }
+
+Answer normmax(const Values& group, Dtype /*dtype*/) {
+  return group.empty() ? Answer{0} : fold(magnitudes(group), greater);
+}
+
+// A Value has the range for the square of any float64.
+Value sum_of_squares(Values group, Value centre) {
+  for (Value& x : group) x = (x - centre) * (x - centre);
+  return sum(group, ND4J_FLOAT64).value;
+}
+
+Answer norm2(const Values& group, Dtype dtype) {
+  const Value exact = std::sqrt(sum_of_squares(group, 0));
+  return {exact, within_ulps(kSumUlps, dtype, exact)};
+}
+
+Answer count_nonzero(const Values& group, Dtype /*dtype*/) { return sum(group, ND4J_INT64); }
+
+Answer spread(const Values& group, Dtype dtype, Value correction, bool root) {
+  if (correction >= group.size()) return {kNan};
+  Values shifted = group;
+  for (Value& x : shifted) x -= group.front();
+  const Value squares = sum_of_squares(shifted, mean(shifted, ND4J_FLOAT64).value);
+  const Value variance = squares / (group.size() - correction);
+  const Value exact = root ? std::sqrt(variance) : variance;
+  return {exact, within_ulps(dtype == ND4J_FLOAT64 ? kSpreadUlps : 1, dtype, exact)};
+}
+
 Dtype widened(Dtype dtype) {
   if (is_float(dtype)) return dtype;
   return traits(dtype).kind == Kind::kUnsigned ? ND4J_UINT64 : ND4J_INT64;
@@ -89,7 +123,7 @@ Dtype unchanged(Dtype dtype) { return dtype; }
 struct Formula {
   const char* name;
   Dtype (*compute_dtype)(Dtype input);
-  Answer (*apply)(const Values& group, Dtype compute);
+  Answer (*apply)(const Values& group, Dtype compute);  // null for var and std
   bool has_identity = true;
   int32_t family = ND4J_FAMILY_REDUCE;
 };
@@ -100,12 +134,21 @@ constexpr auto kFormulas = std::to_array<Formula>({
     {"mean", averaged, mean},
     {"any", as_bool, sum},
     {"all", as_bool, product},
+    {"norm1", averaged, norm1},
+    {"norm2", averaged, norm2},
+    {"normmax", averaged, normmax},
+    {"count_nonzero", as_bool, count_nonzero},
+    {"var", averaged, nullptr},
+    {"std", averaged, nullptr},
     {"min", unchanged, [](const Values& group, Dtype) { return fold(group, lesser); }, false},
     {"max", unchanged, [](const Values& group, Dtype) { return fold(group, greater); }, false},
     {"argmin", unchanged, [](const Values& group, Dtype) { return position_of_largest(group, -1); },
      false, ND4J_FAMILY_INDEX_REDUCE},
     {"argmax", unchanged, [](const Values& group, Dtype) { return position_of_largest(group, 1); },
      false, ND4J_FAMILY_INDEX_REDUCE},
+    {"argamax", unchanged,
+     [](const Values& group, Dtype) { return position_of_largest(magnitudes(group), 1); }, false,
+     ND4J_FAMILY_INDEX_REDUCE},
 });
 
 const Formula& formula_named(const std::string& name) {
@@ -124,8 +167,13 @@ Expected expect(const Formula& formula, const Array& x, const Reduction& how) {
     if (is_reduced[(axis + rank) % rank]++ != 0) return {.status = ND4J_ERROR_VALUE};
   }
 
+  if (!(how.correction >= 0) || (how.correction != 0 && formula.apply != nullptr)) {
+    return {.status = ND4J_ERROR_VALUE};
+  }
+
   const Dtype compute = how.dtype != 0 ? how.dtype : formula.compute_dtype(x.dtype());
-  Expected expected{formula.family == ND4J_FAMILY_REDUCE ? compute : ND4J_INT64};
+  const bool counts = formula.family != ND4J_FAMILY_REDUCE || formula.apply == count_nonzero;
+  Expected expected{counts ? ND4J_INT64 : compute};
   Layout kept;
   Layout reduced;
   for (int axis = 0; axis < rank; ++axis) {
@@ -147,7 +195,9 @@ Expected expect(const Formula& formula, const Array& x, const Reduction& how) {
     for (size_t i = 0; i < members.size(); ++i) {
       group[i] = cast(values[first + members[i]], x.dtype(), compute);
     }
-    const Answer answer = formula.apply(group, compute);
+    const Answer answer = formula.apply != nullptr ? formula.apply(group, compute)
+                                                   : spread(group, compute, how.correction,
+                                                            std::string(formula.name) == "std");
     expected.values.push_back(answer.value);
     expected.slack.push_back(answer.slack);
   }
@@ -173,7 +223,8 @@ Call reduce(const std::string& name, const Array& x, const Reduction& how) {
   const int32_t op = op_number(name);
   const Axes axes = how.axes.value_or(Axes{});
   const int32_t count = how.axes ? static_cast<int32_t>(axes.size()) : ND4J_ALL_AXES;
-  const nd4j_reduce_options options{sizeof options, how.keep_dims ? 1 : 0, how.dtype};
+  const nd4j_reduce_options options{sizeof options, how.keep_dims ? 1 : 0, how.dtype, 0,
+                                    how.correction};
   return {name,
           {x},
           (how.axes ? "axes " + describe(Shape(axes.begin(), axes.end())) : "all axes") +

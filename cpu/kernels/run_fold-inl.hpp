@@ -1,0 +1,156 @@
+// Reducers that have a better way along a contiguous run than Folder's. Compiled once for each
+// target.
+#if defined(ND4J_CPU_KERNELS_RUN_FOLD_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef ND4J_CPU_KERNELS_RUN_FOLD_INL
+#undef ND4J_CPU_KERNELS_RUN_FOLD_INL
+#else
+#define ND4J_CPU_KERNELS_RUN_FOLD_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+
+#include "kernels/fold-inl.hpp"
+#include "ops/moments.hpp"
+#include "ops/norms.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nd4j::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// A specialisation has fold(state, x, count).
+template <class R, class T>
+struct Run {};
+
+template <class R, class T>
+void along_runs(const Fold& fold) {
+  auto* states = reinterpret_cast<typename R::State*>(fold.states);
+  const auto* x = reinterpret_cast<const Stored<T>*>(fold.data);
+  for (int64_t lane = 0; lane < fold.lanes; ++lane) {
+    states[lane] = Run<R, T>::fold(states[lane], x + lane * fold.stride, fold.depth);
+  }
+}
+
+HWY_INLINE int64_t count_zeros(const uint8_t* x, int64_t count) {
+  const hn::ScalableTag<uint8_t> tag;
+  const auto step = static_cast<int64_t>(hn::Lanes(tag));
+  if (count < step) return std::count(x, x + count, 0);
+  // The first vector counts only what is left over from whole ones.
+  int64_t i = count % step;
+  size_t zeros =
+      hn::CountTrue(tag, hn::And(hn::Eq(hn::LoadU(tag, x), hn::Zero(tag)), hn::FirstN(tag, i)));
+#pragma GCC unroll 4
+  for (; i < count; i += step)
+    zeros += hn::CountTrue(tag, hn::Eq(hn::LoadU(tag, x + i), hn::Zero(tag)));
+  return static_cast<int64_t>(zeros);
+}
+
+template <>
+struct Run<functors::Sum<bool>, bool> {
+  static HWY_INLINE int64_t fold(int64_t state, const uint8_t* x, int64_t count) {
+    return state + count - count_zeros(x, count);
+  }
+};
+
+// `any` and `all` stop at the piece that decides them.
+template <bool kAny>
+struct Run<functors::Extreme<bool, kAny>, bool> {
+  static HWY_INLINE uint8_t fold(uint8_t state, const uint8_t* x, int64_t count) {
+    int64_t piece = 128;
+    for (int64_t done = 0; done < count && (state != 0) != kAny; done += piece, piece *= 2) {
+      const int64_t length = std::min(piece, count - done);
+      const int64_t zeros = count_zeros(x + done, length);
+      state = kAny ? zeros != length : zeros == 0;
+    }
+    return state;
+  }
+};
+
+// The squares are added as they are. Only a total that is out of range is done again with a scale.
+template <>
+struct Run<functors::Norm2<double>, double> {
+  using R = functors::Norm2<double>;
+  using Squares = functors::SumOfSquares;
+
+  static HWY_INLINE R::State fold(R::State state, const double* x, int64_t count) {
+    const auto squares = Folder<Squares, double>::fold_run(Squares::start(), x, count);
+    const bool in_range = squares.sum >= R::kTiny * R::kTiny && squares.sum <= R::kHuge * R::kHuge;
+    return R::merge(state, in_range ? R::State{squares, 1} : scaled(x, count));
+  }
+
+  HWY_NOINLINE static R::State scaled(const double* x, int64_t count) {
+    const double largest = Folder<functors::NormMax<double>, double>::fold_run(0, x, count);
+    R::State state{Squares::start(), R::scale_for(largest)};
+    constexpr int64_t kPiece = 512;
+    double piece[kPiece];
+    for (int64_t done = 0; done < count && largest != 0; done += kPiece) {
+      const int64_t length = std::min(kPiece, count - done);
+      for (int64_t i = 0; i < length; ++i) piece[i] = x[done + i] * state.scale;
+      state.squares = Folder<Squares, double>::fold_run(state.squares, piece, length);
+    }
+    return state;
+  }
+};
+
+template <class T>
+struct Run<functors::Moments, T> {
+  using R = functors::Moments;
+
+  static HWY_INLINE R::State fold(R::State state, const T* x, int64_t count) {
+    constexpr int64_t kPiece = 1024;
+    for (int64_t done = 0; done < count; done += kPiece) {
+      const int64_t length = std::min(kPiece, count - done);
+      R::State piece = about(x[done], x + done, length);
+      // An origin far from the mean costs digits. Only float32 has enough of them to spare.
+      const double excess = piece.offset * piece.offset * piece.count;
+      if (sizeof(T) == sizeof(double) && !(excess <= 8 * piece.squares)) {
+        piece = about(piece.origin + piece.offset, x + done, length);
+      }
+      state = R::merge(state, piece);
+    }
+    return state;
+  }
+
+  HWY_NOINLINE static R::State about(double origin, const T* x, int64_t count) {
+    const hn::ScalableTag<double> tag;
+    const auto step = static_cast<int64_t>(hn::Lanes(tag));
+    auto even_sum = hn::Zero(tag);
+    auto even_squares = even_sum;
+    auto odd_sum = even_sum;
+    auto odd_squares = even_sum;
+    int64_t i = 0;
+    for (; i + 2 * step <= count; i += 2 * step) {
+      const auto even = hn::Sub(load(tag, x + i), hn::Set(tag, origin));
+      const auto odd = hn::Sub(load(tag, x + i + step), hn::Set(tag, origin));
+      even_sum = hn::Add(even_sum, even);
+      odd_sum = hn::Add(odd_sum, odd);
+      even_squares = hn::MulAdd(even, even, even_squares);
+      odd_squares = hn::MulAdd(odd, odd, odd_squares);
+    }
+    double sum = hn::GetLane(hn::SumOfLanes(tag, hn::Add(even_sum, odd_sum)));
+    double squares = hn::GetLane(hn::SumOfLanes(tag, hn::Add(even_squares, odd_squares)));
+    for (; i < count; ++i) {
+      const double difference = x[i] - origin;
+      sum += difference;
+      squares += difference * difference;
+    }
+    const auto length = static_cast<double>(count);
+    return R::of_sums(length, 1 / length, origin, sum, squares);
+  }
+
+  template <class D>
+  static HWY_INLINE hn::Vec<D> load(D tag, const T* x) {
+    if constexpr (std::same_as<T, double>) {
+      return hn::LoadU(tag, x);
+    } else {
+      return hn::PromoteTo(tag, hn::LoadU(hn::Rebind<T, D>(), x));
+    }
+  }
+};
+
+}  // namespace nd4j::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
