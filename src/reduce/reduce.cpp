@@ -11,17 +11,6 @@
 namespace nd4j {
 namespace {
 
-std::bitset<kMaxRank> checked_axes(const int32_t* axes, int32_t count, int rank) {
-  if (count == ND4J_ALL_AXES) return {(uint64_t{1} << rank) - 1};
-  std::bitset<kMaxRank> chosen;
-  for (const int32_t given : required_list(axes, count, "axes")) {
-    const int axis = checked_axis(given, rank);
-    if (chosen[axis]) refuse(ND4J_ERROR_VALUE, "axis ", axis, " is repeated");
-    chosen[axis] = true;
-  }
-  return chosen;
-}
-
 double checked_correction(const Op& op, double correction) {
   if (correction != 0 && !op.traits.takes_correction) {
     refuse(ND4J_ERROR_VALUE, "does not take the correction option, which is ", correction);
@@ -50,7 +39,7 @@ Reduction::Reduction(const Op& op, const Layout& x, const int32_t* axes, int32_t
                      const nd4j_reduce_options& options)
     : op_(op),
       x_(x),
-      reduced_(checked_axes(axes, axis_count, x.rank())),
+      reduced_(checked_axis_set(axes, axis_count, x.rank())),
       keep_dims_(options.keep_dims != 0),
       correction_(checked_correction(op, options.correction)),
       rounded_(options.dtype != 0 ? checked_dtype(options.dtype) : x.dtype()),

@@ -2,10 +2,9 @@
 
 #include <nd4j/reduce.h>
 
-#include <bitset>
-
 #include "ops/op.hpp"
 #include "runtime/context.hpp"
+#include "shape/axis_set.hpp"
 #include "shape/shape_info.hpp"
 
 namespace nd4j {
@@ -29,7 +28,7 @@ class Reduction {
 
   const Op& op_;
   Layout x_;
-  std::bitset<kMaxRank> reduced_;
+  AxisSet reduced_;
   bool keep_dims_;
   double correction_;
   DType rounded_;
