@@ -218,9 +218,8 @@ template <template <class> class L, bool kAcross>
 constexpr SoftmaxKernelPair kPair{SoftmaxLoops<float, L<float>, kAcross>::kKernels,
                                   SoftmaxLoops<double, L<double>, kAcross>::kKernels};
 
-const SoftmaxKernelPair& find_softmax(LinesAs lines) {
-  if (lines == LinesAs::short_rows) return kPair<SoftmaxScalars, false>;
-  return lines == LinesAs::rows ? kPair<SoftmaxLanes, false> : kPair<SoftmaxLanes, true>;
+const SoftmaxKernelPair& find_softmax(bool across) {
+  return across ? kPair<SoftmaxLanes, true> : kPair<SoftmaxLanes, false>;
 }
 
 }  // namespace nd4j::cpu::HWY_NAMESPACE
@@ -232,7 +231,11 @@ namespace nd4j::cpu {
 HWY_EXPORT(find_softmax);
 
 const SoftmaxKernelPair& softmax_kernels(LinesAs lines) {
-  return HWY_DYNAMIC_DISPATCH(find_softmax)(lines);
+  // Scalars gain nothing from a wider target.
+  if (lines == LinesAs::short_rows) {
+    return HWY_STATIC_DISPATCH(kPair)<HWY_STATIC_DISPATCH(SoftmaxScalars), false>;
+  }
+  return HWY_DYNAMIC_DISPATCH(find_softmax)(lines == LinesAs::columns);
 }
 
 }  // namespace nd4j::cpu

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 
 #include "elementwise/values.cuh"
 #include "softmax/pass.hpp"
@@ -25,9 +26,15 @@ template <class T, int kHeld>
 struct Holding {
   using Values = std::array<T, kHeld>;
 
-  // Past the line's end the values are `absent`.
+  // Where along the line an element lies.
+  __device__ __forceinline__ int64_t step(int i) const {
+    const int within = packed ? i % kSoftmaxPacket : 0;
+    return first + ((i - within) * members + within);
+  }
+
+  // Past the line's end the values are -inf, which has no weight.
   template <class From>
-  __device__ __forceinline__ Values read(const std::byte* line, int64_t stride, T absent) const {
+  __device__ __forceinline__ Values read(const std::byte* line, int64_t stride) const {
     const Stored<From>* from = reinterpret_cast<const Stored<From>*>(line) + first * stride;
     // All the loads start before any value is converted, so that they are in flight together.
     std::array<Stored<From>, kHeld> stored{};
@@ -49,17 +56,18 @@ struct Holding {
     Values values;
 #pragma unroll
     for (int i = 0; i < kHeld; ++i) {
-      values[i] = i < count ? device_cast<T>(cast<From>(stored[i])) : absent;
+      values[i] =
+          i < count ? device_cast<T>(cast<From>(stored[i])) : -std::numeric_limits<T>::infinity();
     }
     return values;
   }
 
   __device__ __forceinline__ Values read(const std::byte* data, DType dtype, int64_t offset,
-                                         int64_t stride, T absent) const {
+                                         int64_t stride) const {
     Values values{};
     with_type(dtype, [&]<class From>(From) {
       if constexpr (kComputesIn<From, T>) {
-        values = read<From>(data + offset * int64_t{sizeof(From)}, stride, absent);
+        values = read<From>(data + offset * int64_t{sizeof(From)}, stride);
       }
     });
     return values;

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <bit>
-#include <limits>
 
 #include "base/integer.hpp"
 #include "nest.cuh"
@@ -81,8 +80,9 @@ __device__ __forceinline__ Holding<T, kHeld> holding_of(const Arguments& a, int 
   return {start + int64_t{member} * together, members, has_line ? own * together : 0, a.packed};
 }
 
+// Two blocks share a multiprocessor where registers allow, so that one loads while the other sums.
 template <class T, int kHeld>
-__global__ void __launch_bounds__(kLargestSoftmaxBlock)
+__global__ void __launch_bounds__(kLargestSoftmaxBlock, sizeof(T) * kHeld <= 64 ? 2 : 1)
     softmax_kernel(const __grid_constant__ Arguments a) {
   using Weight = tally::Weight<T>;
   const auto thread = static_cast<int>(threadIdx.x);
@@ -96,36 +96,37 @@ __global__ void __launch_bounds__(kLargestSoftmaxBlock)
   const auto [z_offset, x_offset] = a.lines.offsets(line);
 
   const auto holding = holding_of<T, kHeld>(a, member, segment, has_line);
-  auto values =
-      holding.read(a.x, a.x_dtype, x_offset, a.x_stride, -std::numeric_limits<T>::infinity());
+  auto values = holding.read(a.x, a.x_dtype, x_offset, a.x_stride);
 
   const bool known = a.known.peaks != nullptr;
   const auto larger = [](T p, T q) { return std::fmax(p, q); };
   const T peak = known ? load<T>(a.known.peaks, line)
                        : fold_team(fold_held<0, kHeld>([&](int i) { return values[i]; }, larger),
                                    larger, a, shared_memory<T>());
-  std::array<T, kHeld> ratios{};
-  if (!known || a.form == SoftmaxForm::shares) {
-#pragma unroll
-    for (int i = 0; i < kHeld; ++i) ratios[i] = std::exp(values[i] - peak);
-  }
+  const bool shares = a.form == SoftmaxForm::shares;
 
+  // Each element gives way to what its result is made from, which saves registers.
+  const auto weigh = [&](int i) {
+    const T x = values[i];
+    const T ratio = std::exp(x - peak);
+    values[i] = shares ? ratio : x - peak;
+    const Weight weight = tally::weigh(x, peak, ratio);
+    if (a.rests == nullptr || i >= holding.count) return weight;
+    return tally::with_rest(weight, load<T>(a.rests, x_offset + holding.step(i) * a.x_stride));
+  };
+  const auto add = [](const Weight& p, const Weight& q) { return p + q; };
   T rest;
   if (known) {
     rest = load<T>(a.known.rests, line);
-  } else {
-    const auto add = [](const Weight& p, const Weight& q) { return p + q; };
-    const auto weigh = [&](int i) { return tally::weigh(values[i], peak, ratios[i]); };
-    Weight own;
-    if (a.rests == nullptr) {
-      own = fold_held<0, kHeld>(weigh, add);
-    } else {
-      const auto rests =
-          holding.template read<T>(a.rests + x_offset * int64_t{sizeof(T)}, a.x_stride, 0);
-      own = fold_held<0, kHeld>([&](int i) { return tally::with_rest(weigh(i), rests[i]); }, add);
+#pragma unroll
+    for (T& value : values) value -= peak;
+    if (shares) {
+#pragma unroll
+      for (T& value : values) value = std::exp(value);
     }
+  } else {
     auto* room = reinterpret_cast<Weight*>(shared_memory<T>() + blockDim.x);
-    rest = fold_team(own, add, a, room).rest();
+    rest = fold_team(fold_held<0, kHeld>(weigh, add), add, a, room).rest();
   }
 
   const bool leads = has_line && member == 0;
@@ -143,9 +144,7 @@ __global__ void __launch_bounds__(kLargestSoftmaxBlock)
     return;
   }
 #pragma unroll
-  for (int i = 0; i < kHeld; ++i) {
-    values[i] = a.form == SoftmaxForm::shares ? ratios[i] * factor : (values[i] - peak) - factor;
-  }
+  for (T& value : values) value = shares ? value * factor : value - factor;
   holding.write(a.z, a.z_dtype, a.rounded, z_offset, a.z_stride, values);
 }
 

@@ -196,6 +196,23 @@ TEST_CASE("softmax ops read their input before an overlapping output is written"
   CHECK(agrees(softmax("softmax", cube, Axes{0, 2}), cube));
 }
 
+TEST_CASE("softmax reaches elements more than 2^31 apart", "[softmax]") {
+  constexpr int64_t kFar = (int64_t{1} << 31) + 64;
+  void* memory = nullptr;
+  must(nd4j_allocate(nullptr, kFar + 2, &memory));
+  const std::unique_ptr<void, decltype(&nd4j_free)> owner(memory, nd4j_free);
+  const std::array<int8_t, 4> values{0, -100, -100, 0};
+  must(nd4j_upload(nullptr, memory, values.data(), 2));
+  must(nd4j_upload(nullptr, static_cast<int8_t*>(memory) + kFar, &values[2], 2));
+  const std::vector<int64_t> info = shape_info(ND4J_INT8, {{2, 2}, {kFar, 1}});
+  for (const int32_t axis : {0, 1}) {
+    const Array z = Array::blank(ND4J_FLOAT16, c_order({2, 2}));
+    must(nd4j_exec_softmax(nullptr, op_number("softmax"), memory, info.data(), &axis, 1, nullptr,
+                           z.data(), z.info()));
+    CHECK(holds(z, {1, 0, 0, 1}));
+  }
+}
+
 TEST_CASE("softmax ops take empty arrays, single elements and rank 32", "[softmax]") {
   Sampler draw(10);
   for (const Shape& shape : degenerate_shapes()) {
