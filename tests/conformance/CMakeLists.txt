@@ -3,7 +3,6 @@ file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp oracle/*.cpp)
 file(GLOB case_sources CONFIGURE_DEPENDS *_test.cpp)
 add_library(conformance_harness OBJECT ${harness_sources})
 add_library(conformance_cases OBJECT ${case_sources})
-set_source_files_properties(oracle/reduce.cpp PROPERTIES COMPILE_OPTIONS -Wno-missing-field-initializers)
 
 foreach(part conformance_harness conformance_cases)
   target_compile_features(${part} PRIVATE cxx_std_20)

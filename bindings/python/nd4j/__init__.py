@@ -38,10 +38,12 @@ from ._inspection import *
 from ._joining import *
 from ._manipulation import *
 from ._matmul import *
+from ._nan_reductions import *
 from ._patterns import *
 from ._positions import *
 from ._products import *
 from ._promotion import *
+from ._rearranging import *
 from ._reductions import *
 from ._runtime import *
 from ._scans import *

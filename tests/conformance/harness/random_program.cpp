@@ -181,11 +181,14 @@ ProgramView Writer::made_exact(const std::string& name, const ProgramView& x) {
   if (is_float(x.dtype) && (name == "min" || name == "max")) {
     return with_scalar("add", x, weak_int(0), ND4J_SCALAR_RIGHT, true);  // for -0 is not below 0
   }
-  if (name != "mean" && !(is_float(x.dtype) && (name == "sum" || name == "prod"))) return x;
+  const bool spreads = name == "var" || name == "std";
+  const bool adds_floats = spreads || name == "mean" || name == "norm1" || name == "norm2";
+  if (!adds_floats && !(is_float(x.dtype) && (name == "sum" || name == "prod"))) return x;
   const ProgramView whole = cast(x, ND4J_INT8, true);
   const ProgramView small =
       with_scalar("remainder", whole, weak_int(name == "prod" ? 2 : 5), ND4J_SCALAR_RIGHT, true);
-  ProgramView result = cast(small, x.dtype, true);
+  // A float32 variance is worked out in float64, so its rounding hides the order.
+  ProgramView result = cast(small, spreads ? Dtype{ND4J_FLOAT32} : x.dtype, true);
   free(whole);
   free(small);
   return result;
