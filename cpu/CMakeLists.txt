@@ -16,3 +16,6 @@ target_compile_definitions(nd4jcpu PRIVATE
   ND4J_COMPILER_TEXT="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 # Functors take vectors before they are inlined into a kernel, so no such call is ever made.
 target_compile_options(nd4jcpu PRIVATE -Wno-psabi)
+# Their hot loops are vectors already, or branch-free chains. -O3 would only lengthen the build.
+set_source_files_properties(kernels/sort.cpp sort/line.cpp sort/search.cpp sort/sort.cpp
+  PROPERTIES COMPILE_OPTIONS "-O2;-falign-loops=32")

@@ -9,74 +9,22 @@
 
 #include <hwy/highway.h>
 
+#include "kernels/network-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace nd4j::cpu::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 template <class Key>
 struct SortLoops {
   using Code = KeyCode<Key>;
-  using Tag = hn::CappedTag<Key, kKeyLanes<Key>>;
-  static constexpr int64_t kLanes = hn::MaxLanes(Tag());
+  using Tag = typename Networks<Key>::Tag;
+  static constexpr int64_t kLanes = Networks<Key>::kLanes;
 
   template <auto kFunction>
   static void recode(Key* to, const Key* from, int64_t count, const Code& given) {
     const Code code = given;  // which the stores cannot change
 #pragma omp simd
     for (int64_t i = 0; i < count; ++i) to[i] = static_cast<Key>((code.*kFunction)(from[i]));
-  }
-
-  // Puts keys[i] and keys[i + gap] in order for each i in [begin, end), and ties by their places.
-  template <bool kStable>
-  static HWY_INLINE void exchange(Key* keys, Key* places, int64_t begin, int64_t end, int64_t gap) {
-    const Tag tag;
-    for (int64_t i = begin; i < end; i += kLanes) {
-      const auto a = hn::LoadU(tag, keys + i);
-      const auto b = hn::LoadU(tag, keys + i + gap);
-      if constexpr (kStable) {
-        const auto from_a = hn::LoadU(tag, places + i);
-        const auto from_b = hn::LoadU(tag, places + i + gap);
-        const auto swap = hn::Or(hn::Gt(a, b), hn::And(hn::Eq(a, b), hn::Gt(from_a, from_b)));
-        hn::StoreU(hn::IfThenElse(swap, b, a), tag, keys + i);
-        hn::StoreU(hn::IfThenElse(swap, a, b), tag, keys + i + gap);
-        hn::StoreU(hn::IfThenElse(swap, from_b, from_a), tag, places + i);
-        hn::StoreU(hn::IfThenElse(swap, from_a, from_b), tag, places + i + gap);
-      } else {
-        hn::StoreU(hn::Min(a, b), tag, keys + i);
-        hn::StoreU(hn::Max(a, b), tag, keys + i + gap);
-      }
-    }
-  }
-
-  // Batcher's merge exchange, a sorting network for any length. Each pass pairs rows `gap` apart,
-  // taking every other run of `run` rows. All three count keys here.
-  template <bool kStable>
-  static void network(Key* keys, Key* places, int64_t length, int64_t width) {
-    const int64_t top = static_cast<int64_t>(std::bit_floor<uint64_t>(length - 1)) * width;
-    for (int64_t run = top; run >= width; run /= 2) {
-      for (int64_t next = top, gap = run, first = 0; gap > 0;
-           gap = next - run, next /= 2, first = run) {
-        const int64_t end = length * width - gap;
-        for (int64_t i = first; i < end; i += 2 * run) {
-          exchange<kStable>(keys, places, i, std::min(i + run, end), gap);
-        }
-      }
-    }
-  }
-
-  static void sort_columns(Key* keys, Key* places, int64_t length, int64_t width) {
-    if (places == nullptr) {
-      network<false>(keys, places, length, width);
-      return;
-    }
-    const Tag tag;
-    for (int64_t row = 0; row < length; ++row) {
-      for (int64_t i = 0; i < width; i += kLanes) {
-        hn::StoreU(hn::Set(tag, static_cast<Key>(row)), tag, places + row * width + i);
-      }
-    }
-    network<true>(keys, places, length, width);
   }
 
   static void column_minima(Key* least, int64_t width, const Key* keys, int64_t count) {
@@ -127,7 +75,8 @@ struct SortLoops {
   static constexpr SortKernels<Key> kKernels{recode<&Code::encode>,
                                              recode<&Code::decode>,
                                              recode<&Code::rank>,
-                                             sort_columns,
+                                             Networks<Key>::sort,
+                                             Networks<Key>::sort_stably,
                                              column_minima,
                                              select,
                                              advance};

@@ -1,13 +1,20 @@
 // The vector loops of sorting and searching. Key is int32_t or int64_t.
 #pragma once
 
+#include <algorithm>
+#include <bit>
+
 #include "sort/key_code.hpp"
 
 namespace nd4j::cpu {
 
-// The kernels that take lines side by side want a whole number of these.
+// Every `width` below is a multiple of this.
 template <class Key>
 constexpr int64_t kKeyLanes = 32 / sizeof(Key);
+
+inline int64_t padded_rows(int64_t length) {
+  return static_cast<int64_t>(std::bit_ceil<uint64_t>(std::max<int64_t>(length, 8)));
+}
 
 template <class Key>
 struct SortKernels {
@@ -17,9 +24,10 @@ struct SortKernels {
   Recode decode;
   Recode rank;
 
-  // Sorts each column of `length` rows of `width` keys. With `places`, which may be null, the sort
-  // is stable, and they get the row that each key came from.
-  void (*sort_columns)(Key* keys, Key* places, int64_t length, int64_t width);
+  // Each sorts the columns of `length` rows of `width` keys. The first needs room for padded_rows.
+  // In the second, `places` get the row that each key came from.
+  void (*sort_columns)(Key* keys, int64_t length, int64_t width);
+  void (*sort_columns_stably)(Key* keys, Key* places, int64_t length, int64_t width);
 
   // least[j] = the least of the keys whose place is j modulo `width`, which is at most `count`.
   void (*column_minima)(Key* least, int64_t width, const Key* keys, int64_t count);

@@ -21,11 +21,9 @@ constexpr int kInput = SortTask::kInput;
 // takes more room than this.
 constexpr int64_t kMostBundleBytes = 4 << 20;
 
-// A network's work for each key grows with the square of the length's logarithm, and its tile must
-// stay in L1.
-int64_t longest_column(int64_t key_size, bool stable) {
-  return (stable ? 2048 : 4096) / key_size / (key_size / 4);
-}
+// A network's work for each key grows with the square of the length's logarithm, and its tile
+// outgrows L1. Past this, a line on its own is as quick.
+int64_t longest_column(int64_t key_size, bool stable) { return (stable ? 4096 : 32768) / key_size; }
 
 Tile moved(Tile tile, int64_t size, int64_t col, int64_t row) {
   tile.data += (col * tile.col_stride + row * tile.row_stride) * size;
@@ -75,14 +73,14 @@ class Sorting {
     in_columns_ = length_ <= longest_column(sizeof(Key), stable_) &&
                   (across.extent >= kKeyLanes<Key> / 2 || length_ <= 16) &&
                   !(length_ > 64 && selects(length_, task.kept));
-    const int64_t line_bytes = length_ * static_cast<int64_t>(sizeof(Key));
     if (in_columns_) {
-      const int64_t vectors = kBlockBytes / (stable_ ? 2 : 1) / line_bytes / kKeyLanes<Key>;
+      const int64_t rows = stable_ ? 2 * length_ : padded_rows(length_);
+      const int64_t vectors = kBlockBytes / sizeof(Key) / kKeyLanes<Key> / rows;
       width_ = std::min(std::max<int64_t>(vectors, 1) * kKeyLanes<Key>,
                         round_up(across.extent, kKeyLanes<Key>));
     } else if (std::abs(across.strides[kInput]) < std::abs(task.along.strides[kInput])) {
       const int64_t most = std::min<int64_t>(across.extent, kCacheLineBytes / sizeof(Key));
-      width_ = std::clamp<int64_t>(kMostBundleBytes / line_bytes, 1, most);
+      width_ = std::clamp<int64_t>(kMostBundleBytes / sizeof(Key) / length_, 1, most);
     }
     tiling_.steps[0] = std::min(width_, across.extent);
   }
@@ -109,7 +107,7 @@ class Sorting {
  private:
   // The parts of a crew's room. Lines are a cache line further apart than they need be, so that
   // those of a bundle fall in different sets of the cache.
-  int64_t pitch() const { return round_up(length_, 16) + 16; }
+  int64_t pitch() const { return in_columns_ ? padded_rows(length_) : round_up(length_, 16) + 16; }
   int64_t key_bytes() const { return width_ * pitch() * sizeof(Key); }
   int64_t place_bytes() const { return stable_ ? width_ * pitch() * sizeof(int64_t) : 0; }
   int64_t spare_bytes() const { return pitch() * (stable_ ? sizeof(int64_t) : sizeof(Key)); }
@@ -139,12 +137,12 @@ class Sorting {
     (stable_ ? kernels_.rank : kernels_.encode)(keys, keys, width * length_, code_);
     if (stable_) {
       auto* places = reinterpret_cast<Key*>(room + key_bytes());
-      kernels_.sort_columns(keys, places, length_, width);
+      kernels_.sort_columns_stably(keys, places, length_, width);
       transfer(bundle.tiles[kIndices], DType::int64, {room + key_bytes(), 1, width}, dtype_of<Key>,
                {bundle.lines, task_.kept});
       if (task_.wants(kValues)) fetch_values(bundle);
     } else {
-      kernels_.sort_columns(keys, nullptr, length_, width);
+      kernels_.sort_columns(keys, length_, width);
       kernels_.decode(keys, keys, width * length_, code_);
       transfer(bundle.tiles[kValues], task_.dtype(), tile, word_, {bundle.lines, length_});
     }

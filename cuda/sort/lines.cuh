@@ -5,7 +5,7 @@
 #include "nest.cuh"
 #include "sort/backend.hpp"
 
-namespace nd4j::cuda {
+namespace nd4j::cuda::sorting {
 
 // In elements, for each of SortTask's operands.
 using LineStart = std::array<int64_t, 3>;
@@ -100,4 +100,4 @@ struct Lines {
   }
 };
 
-}  // namespace nd4j::cuda
+}  // namespace nd4j::cuda::sorting

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace nd4j::cuda {
+namespace nd4j::cuda::sorting {
 
 // The keys that one thread holds. An odd count puts the threads' runs in different banks.
 constexpr int kRun = 9;
@@ -108,4 +108,4 @@ struct SharedLine {
   }
 };
 
-}  // namespace nd4j::cuda
+}  // namespace nd4j::cuda::sorting

@@ -5,11 +5,12 @@
 
 #include "device_wide.hpp"
 #include "elementwise/pieces.cuh"
-#include "sort/block_sort.hpp"
+#include "sort/block_sort.cuh"
 #include "sort/key_code.hpp"
 #include "sort/lines.cuh"
+#include "sort/search.cuh"
 
-namespace nd4j::cuda {
+namespace nd4j::cuda::sorting {
 namespace {
 
 struct Pairs {
@@ -99,8 +100,18 @@ void sort_by_radix(Context& context, const SortTask& task) {
 }
 
 }  // namespace
-}  // namespace nd4j::cuda
+}  // namespace nd4j::cuda::sorting
 
 void nd4j::backend::sort(Context& context, const SortTask& task) {
-  (cuda::fits_blocks(task) ? cuda::sort_in_blocks : cuda::sort_by_radix)(context, task);
+  using namespace cuda::sorting;
+  (fits_blocks(task) ? sort_in_blocks : sort_by_radix)(context, task);
+}
+
+void nd4j::backend::search(Context& context, const SearchTask& task) {
+  using namespace cuda::sorting;
+  const auto run = task.compared == DType::float32   ? search_as<float>
+                   : task.compared == DType::float64 ? search_as<double>
+                   : task.compared == DType::uint64  ? search_as<uint64_t>
+                                                     : search_as<int64_t>;
+  run(context, task);
 }

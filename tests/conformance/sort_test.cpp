@@ -79,7 +79,7 @@ TEST_CASE("sorts order any pattern of bits", "[sort]") {
 TEST_CASE("sorts take lines of every length, alone and side by side", "[sort]") {
   Sampler draw(3);
   Shape lengths = boundary_lengths(1 << 11);
-  lengths.insert(lengths.end(), {2304, 2305, 4608, 4609});
+  lengths.insert(lengths.end(), {2304, 2305, 4096, 4097, 4608, 4609, 8192, 8193});
   for (const int64_t length : lengths) {
     for (const Dtype dtype : kKeyDtypes) {
       const int64_t k = draw.between(0, length);

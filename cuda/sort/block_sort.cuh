@@ -1,15 +1,15 @@
 // A block sorts several short lines, or one piece of a long one. The best of each piece go on to
 // another round, as a shorter line, until one piece is left.
+#pragma once
+
 #include "base/integer.hpp"
 #include "launch.cuh"
 #include "memory/scratch.hpp"
-#include "sort/block_sort.hpp"
 #include "sort/key_code.hpp"
 #include "sort/lines.cuh"
 #include "sort/merge.cuh"
 
-namespace nd4j::cuda {
-namespace {
+namespace nd4j::cuda::sorting {
 
 // With 8-byte keys and their slots, this many threads' runs nearly fill 48 KB.
 constexpr int kMostThreads = 512;
@@ -117,7 +117,7 @@ __global__ void __launch_bounds__(kMostThreads)
   }
 }
 
-Round plan_round(const Lines& lines, int64_t length, int kept) {
+inline Round plan_round(const Lines& lines, int64_t length, int kept) {
   const int64_t pieces = ceil_divide(length, kLongestPiece);
   const auto piece = static_cast<int>(ceil_divide(length, pieces));
   const auto team = static_cast<int>(ceil_divide(piece, kRun));
@@ -162,13 +162,11 @@ void run_rounds(Context& context, const SortTask& task) {
   }
 }
 
-}  // namespace
-
-bool fits_blocks(const SortTask& task) {
+inline bool fits_blocks(const SortTask& task) {
   return task.along.extent <= kLongestPiece || task.kept <= kMostKeptOfPiece;
 }
 
-void sort_in_blocks(Context& context, const SortTask& task) {
+inline void sort_in_blocks(Context& context, const SortTask& task) {
   const bool stable = task.wants(SortTask::kIndices);
   if (size_of(task.dtype()) == 8) {
     (stable ? run_rounds<uint64_t, true> : run_rounds<uint64_t, false>)(context, task);
@@ -177,4 +175,4 @@ void sort_in_blocks(Context& context, const SortTask& task) {
   }
 }
 
-}  // namespace nd4j::cuda
+}  // namespace nd4j::cuda::sorting

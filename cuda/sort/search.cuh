@@ -1,4 +1,6 @@
 // A thread makes one binary search. All start at the same elements, which the caches then hold.
+#pragma once
+
 #include <bit>
 
 #include "elements.cuh"
@@ -6,8 +8,7 @@
 #include "sort/backend.hpp"
 #include "sort/key_code.hpp"
 
-namespace nd4j::cuda {
-namespace {
+namespace nd4j::cuda::sorting {
 
 struct Searches {
   const std::byte* sorted;
@@ -55,13 +56,4 @@ void search_as(Context& context, const SearchTask& task) {
   });
 }
 
-}  // namespace
-}  // namespace nd4j::cuda
-
-void nd4j::backend::search(Context& context, const SearchTask& task) {
-  const auto run = task.compared == DType::float32   ? cuda::search_as<float>
-                   : task.compared == DType::float64 ? cuda::search_as<double>
-                   : task.compared == DType::uint64  ? cuda::search_as<uint64_t>
-                                                     : cuda::search_as<int64_t>;
-  run(context, task);
-}
+}  // namespace nd4j::cuda::sorting
