@@ -61,6 +61,8 @@ def test_a_sort_in_place_keeps_every_bit() -> None:
 def test_searchsorted_matches_numpy(x1: np.ndarray, x2: np.ndarray, side: Any) -> None:
     ordered = np.sort(x1, kind="stable")
     assert_same(nd4j.searchsorted(ordered, x2, side=side), np.searchsorted(ordered, x2, side))
+    found = nd4j.searchsorted(x1, x2, side=side, sorter=np.argsort(x1, kind="stable"))
+    assert_same(found, np.searchsorted(ordered, x2, side))
 
 
 def test_searchsorted_takes_numbers_as_numpy_does() -> None:
@@ -85,6 +87,7 @@ def test_bad_arguments_are_named() -> None:
         (ValueError, "side must be one of", lambda: nd4j.searchsorted(x[0], 1, side="middle")),
         (TypeError, "sorter must hold integers", lambda: nd4j.searchsorted(x[0], 1, sorter=x[0])),
         (ValueError, r"sorter has shape \(1,\)", lambda: nd4j.searchsorted(x[0], 1, sorter=[0])),
+        (IndexError, "7", lambda: nd4j.searchsorted(x[0], 1, sorter=[0, 1, 7])),
     ):
         with pytest.raises(error, match=message):
             call()

@@ -14,6 +14,7 @@ from ._layout import Layout, infer, like
 from ._library import I32, I64, PTR, Function, declare, pack
 from ._manipulation import reshape
 from ._operands import checked_out, common_backend, new_array
+from ._selection import take
 
 if TYPE_CHECKING:
     from ._array import Array, Operand
@@ -160,7 +161,7 @@ def searchsorted(
             raise TypeError(f"searchsorted: sorter must hold integers, not {sorter.dtype}")
         if sorter.shape != x1.shape:
             raise ValueError(f"searchsorted: sorter has shape {sorter.shape}, and x1 {x1.shape}")
-        x1 = x1[sorter]
+        x1 = take(x1, sorter, 0)
     ordered, layout = x1._layout, x2._layout
     key = ("searchsorted", ordered, layout, options)
     run, result = recall(key) or remember(key, _plan_search(ordered, layout, options))
