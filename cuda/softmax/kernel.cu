@@ -93,7 +93,9 @@ __global__ void __launch_bounds__(kLargestSoftmaxBlock, sizeof(T) * kHeld <= 64 
   const int64_t own_line = (block - segment * a.bundles) * a.teams + team;
   const bool has_line = own_line < a.line_count;
   const int64_t line = has_line ? own_line : 0;
-  const auto [z_offset, x_offset] = a.lines.offsets(line);
+  const std::array<int64_t, 2> offsets = a.lines.offsets(line);
+  const int64_t z_offset = offsets[0];
+  const int64_t x_offset = offsets[1];
 
   const auto holding = holding_of<T, kHeld>(a, member, segment, has_line);
   auto values = holding.read(a.x, a.x_dtype, x_offset, a.x_stride);

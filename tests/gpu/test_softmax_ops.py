@@ -36,6 +36,6 @@ def test_rows_and_columns(shape: tuple[int, int], dtype: Any) -> None:
 
 
 def test_special_values() -> None:
-    x = mirrored(np.float32([[2000, 2000], [-np.inf, -np.inf], [np.inf, 0], [np.inf, np.nan]]))
+    x = mirrored(np.array([[2000, 2000], [-np.inf, -np.inf], [np.inf, 0], [np.inf, np.nan]], "f4"))
     np.testing.assert_array_equal(nd4j.softmax(x).numpy(), [[0.5, 0.5]] + [[np.nan] * 2] * 3)
     np.testing.assert_array_equal(nd4j.logsumexp(x, 1).numpy()[1:], [-np.inf, np.inf, np.nan])

@@ -46,7 +46,7 @@ def test_special_values_match_scipy(name: str) -> None:
 
 
 def test_the_default_axes_and_keepdims() -> None:
-    x = np.float32([[2000, 2000], [-2000, 0]])
+    x = np.array([[2000, 2000], [-2000, 0]], "f4")
     assert nd4j.softmax(x).tolist() == [[0.5, 0.5], [0, 1]]
     assert nd4j.log_softmax(x)[1].tolist() == [-2000, 0]
     assert nd4j.logsumexp(x).shape == ()
@@ -54,9 +54,9 @@ def test_the_default_axes_and_keepdims() -> None:
 
 
 def test_the_logarithms_keep_a_tiny_remainder() -> None:
-    x, remainder = np.float32([0, -40]), np.float32(np.exp(-40))
+    x, remainder = np.array([0, -40], "f4"), np.float32(np.exp(-40))
     assert_same(nd4j.logsumexp(x), remainder, ulps=2)
-    assert_same(nd4j.log_softmax(x), np.float32([-remainder, -40]), ulps=2)
+    assert_same(nd4j.log_softmax(x), np.array([-remainder, -40], "f4"), ulps=2)
 
 
 def test_an_empty_axis() -> None:
