@@ -17,10 +17,9 @@ struct Lines {
   int64_t stride;
 };
 
-// Writes `sums` by run, then by sum, and then by lane, with `pitch` numbers to a row.
+// Writes `sums` by run, then by sum, and then by lane. A line is a vector long or more.
 struct PairFold {
   std::byte* sums;
-  int64_t pitch;
   Lines x;
   Lines y;
   int64_t lanes;
@@ -37,6 +36,9 @@ struct PairBlock {
   int64_t rows;
   int64_t cols;
   int64_t depth;
+
+  // If not null, where the results will go. It is fetched while the sums keep the core busy.
+  Lines results;
 };
 
 // A matrix of results, from a matrix of each sum. Those lie `plane` numbers apart.
@@ -61,7 +63,7 @@ struct Reduce3Kernels : MetricKernels {
   int64_t along_run = 0;
   int64_t vector_length = 0;
   void (*along)(const PairFold&) = nullptr;   // a line is a lane
-  void (*across)(const PairFold&) = nullptr;  // a line has all lanes, and writes whole vectors
+  void (*across)(const PairFold&) = nullptr;  // a line has all lanes
 };
 
 struct AllPairsKernels : MetricKernels {

@@ -55,26 +55,19 @@ struct TermLoops {
   static constexpr int kBlockRows = (kLength == 1 ? 2 : 6) / std::min(kSums, 2);
   static constexpr int64_t kStripWidth = 2 * kLength;
   static constexpr int64_t kBlockRun = 32;
+  static constexpr int64_t kAheadBytes = 1024;
 
-  // With zeros after the first `count`, which are not read.
-  template <bool kWhole = true>
-  static HWY_INLINE V load(const Element* x, int64_t count = kLength) {
-    const hn::Rebind<Element, Tag> tag;
-    hn::Vec<decltype(tag)> elements;
-    if constexpr (kWhole || kLength == 1) {
-      elements = hn::LoadU(tag, x);
-    } else if constexpr (HWY_MEM_OPS_MIGHT_FAULT) {
-      Element padded[kLength] = {};
-      std::copy_n(x, std::min(count, kLength), padded);
-      elements = hn::LoadU(tag, padded);
-    } else {
-      elements = hn::MaskedLoad(hn::FirstN(tag, std::min(count, kLength)), tag, x);
-    }
+  static HWY_INLINE V load(const Element* x) {
     if constexpr (std::same_as<Element, T>) {
-      return elements;
+      return hn::LoadU(Tag(), x);
     } else {
-      return hn::PromoteTo(Tag(), elements);
+      return hn::PromoteTo(Tag(), hn::LoadU(hn::Rebind<Element, Tag>(), x));
     }
+  }
+
+  // The vector that ends at `end`, with zeros before its last `count` elements.
+  static HWY_INLINE V load_last(const Element* end, int64_t count) {
+    return hn::IfThenZeroElse(hn::FirstN(Tag(), kLength - count), load(end - kLength));
   }
 
   template <int kCount>
@@ -91,14 +84,23 @@ struct TermLoops {
 #pragma GCC unroll 1
     for (; i + kChains * kLength <= count; i += kChains * kLength) {
 #pragma GCC unroll 4
+      for (size_t byte = 0; byte < kChains * kLength * sizeof(Element); byte += 64) {
+        __builtin_prefetch(reinterpret_cast<const std::byte*>(x + i) + kAheadBytes + byte);
+        __builtin_prefetch(reinterpret_cast<const std::byte*>(y + i) + kAheadBytes + byte);
+      }
+#pragma GCC unroll 4
       for (int chain = 0; chain < kChains; ++chain) {
         const int64_t at = i + chain * kLength;
         Terms::template add<Math>(sums + chain * kSums, load(x + at), load(y + at));
       }
     }
 #pragma GCC unroll 1
-    for (; i < count; i += kLength) {
-      Terms::template add<Math>(sums, load<false>(x + i, count - i), load<false>(y + i, count - i));
+    for (; i + kLength <= count; i += kLength) {
+      Terms::template add<Math>(sums, load(x + i), load(y + i));
+    }
+    if (kLength > 1 && i < count) {
+      Terms::template add<Math>(sums + kSums, load_last(x + count, count - i),
+                                load_last(y + count, count - i));
     }
 #pragma GCC unroll 4
     for (int s = 0; s < kSums; ++s) {
@@ -114,13 +116,12 @@ struct TermLoops {
       const auto* x = reinterpret_cast<const Element*>(fold.x.data) + lane * fold.x.stride;
       const auto* y = reinterpret_cast<const Element*>(fold.y.data) + lane * fold.y.stride;
       T* to = reinterpret_cast<T*>(fold.sums) + lane;
-      for (int64_t done = 0; done < fold.depth; done += kAlongRun, to += kSums * fold.pitch) {
-        sum_run(to, fold.pitch, x + done, y + done, std::min(kAlongRun, fold.depth - done));
+      for (int64_t done = 0; done < fold.depth; done += kAlongRun, to += kSums * fold.lanes) {
+        sum_run(to, fold.lanes, x + done, y + done, std::min(kAlongRun, fold.depth - done));
       }
     }
   }
 
-  // Two whole vectors of lanes, so that a cache line is used at once, or one that may be cut short.
   template <int kVectors>
   static HWY_INLINE void sum_columns(const PairFold& fold, int64_t top, int64_t lane) {
     const auto* x = reinterpret_cast<const Element*>(fold.x.data) + lane;
@@ -132,28 +133,29 @@ struct TermLoops {
     for (int64_t row = top; row < end; ++row) {
 #pragma GCC unroll 2
       for (int v = 0; v < kVectors; ++v) {
-        Terms::template add<Math>(
-            sums + v * kSums,
-            load<kVectors == 2>(x + row * fold.x.stride + v * kLength, fold.lanes - lane),
-            load<kVectors == 2>(y + row * fold.y.stride + v * kLength, fold.lanes - lane));
+        Terms::template add<Math>(sums + v * kSums, load(x + row * fold.x.stride + v * kLength),
+                                  load(y + row * fold.y.stride + v * kLength));
       }
     }
-    T* to = reinterpret_cast<T*>(fold.sums) + top / kAcrossRun * kSums * fold.pitch + lane;
+    T* to = reinterpret_cast<T*>(fold.sums) + top / kAcrossRun * kSums * fold.lanes + lane;
 #pragma GCC unroll 8
     for (int i = 0; i < kVectors * kSums; ++i) {
-      hn::StoreU(sums[i], Tag(), to + i % kSums * fold.pitch + i / kSums * kLength);
+      hn::StoreU(sums[i], Tag(), to + i % kSums * fold.lanes + i / kSums * kLength);
     }
   }
 
   [[gnu::flatten]] static void across(const PairFold& given) {
     const PairFold fold = given;
     for (int64_t top = 0; top < fold.depth; top += kAcrossRun) {
+      // Two vectors use a whole cache line at once. The last steps back to end with the lanes.
       int64_t lane = 0;
       for (; kLength > 1 && lane + 2 * kLength <= fold.lanes; lane += 2 * kLength) {
         sum_columns<2>(fold, top, lane);
       }
 #pragma GCC unroll 1
-      for (; lane < fold.lanes; lane += kLength) sum_columns<1>(fold, top, lane);
+      for (; lane < fold.lanes; lane += kLength) {
+        sum_columns<1>(fold, top, std::min(lane, fold.lanes - kLength));
+      }
     }
   }
 
@@ -200,6 +202,12 @@ struct TermLoops {
                   std::min(top + i, block.rows - 1) * block.x.stride;
       }
       for (int64_t col = 0; col < block.cols; col += kStripWidth) {
+        if (block.results.data != nullptr) {
+          for (int64_t row = top; row < std::min(top + kBlockRows, block.rows); ++row) {
+            __builtin_prefetch(block.results.data + (row * block.results.stride + col) * sizeof(T),
+                               1, 2);
+          }
+        }
         sum_strip(reinterpret_cast<T*>(block.sums) + top * pitch + col, pitch, plane, rows,
                   reinterpret_cast<const T*>(block.strips) + col * block.depth,
                   std::min(kStripWidth, block.cols - col), block.depth);

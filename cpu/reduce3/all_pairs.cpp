@@ -7,6 +7,7 @@
 #include "blas/packing.hpp"
 #include "memory/scratch.hpp"
 #include "ops/reducers.hpp"
+#include "reduce3/lines.hpp"
 #include "reduce3/metrics.hpp"
 #include "reduce3/totals.hpp"
 #include "team.hpp"
@@ -20,6 +21,9 @@ constexpr int64_t kPanelDepth = 256;
 constexpr int64_t kTileRowBytes = 1024;
 constexpr int64_t kTileRows = 528;  // enough that packing is a few percent of the arithmetic
 constexpr int64_t kBatchRows = 48;
+
+// Shorter sums are done before a line of the output could arrive.
+constexpr int64_t kLeastFetchingDepth = 8;
 
 // The factor that gives each row length 1. Equal rows get equal bits, whatever their layouts.
 void find_scales(Context& context, const Matrix& x, DType rounded, double* scales) {
@@ -38,11 +42,12 @@ void find_scales(Context& context, const Matrix& x, DType rounded, double* scale
       const int64_t rows = std::min(step, end - top);
       std::fill_n(states.begin(), rows, Sum::start());
       for (int64_t done = 0; done < x.cols; done += run) {
-        const Lines lines{block.bytes, std::min(run, x.cols - done)};
-        stage.load(block.bytes, {x.at(top, done), x.col_stride, x.row_stride},
-                   {lines.stride, rows});
-        kernels.along(
-            {reinterpret_cast<std::byte*>(sums.data()), rows, lines, lines, rows, lines.stride});
+        const int64_t depth = std::min(run, x.cols - done);
+        const int64_t length = std::max(depth, kernels.vector_length);
+        load_lines(block, stage, {x.at(top, done), x.col_stride, x.row_stride}, {depth, rows},
+                   length, sizeof(double));
+        const Lines lines{block.bytes, length};
+        kernels.along({reinterpret_cast<std::byte*>(sums.data()), lines, lines, rows, length});
         for (int64_t i = 0; i < rows; ++i) states[i] = Sum::absorb(states[i], sums[i]);
       }
       for (int64_t i = 0; i < rows; ++i)
@@ -160,15 +165,23 @@ void PairedRows::run_tile(int64_t index, std::byte* room) const {
   Block results;
   for (int64_t start = 0; start < task_.x.cols; start += kPanelDepth) {
     const int64_t depth = std::min(kPanelDepth, task_.x.cols - start);
+    const bool last = start + depth == task_.x.cols;
     pack_strips(room, {col, cols, start, depth});
     std::byte* states = room + strips_bytes_ + batch_bytes_;
     for (int64_t top = first_row; top < end_row; top += batch_rows_) {
       const int64_t rows = std::min(batch_rows_, end_row - top);
       const Lines x = batch_of(room + strips_bytes_, {top, rows, start, depth});
-      kernels_.sum_block({sums.bytes, x, room, rows, cols, depth});
+      const bool fetches =
+          last && depth >= kLeastFetchingDepth && z.col_stride == 1 && size_of(z.dtype) == size_;
+      kernels_.sum_block({sums.bytes,
+                          x,
+                          room,
+                          rows,
+                          cols,
+                          depth,
+                          {fetches ? z.at(top, col) : nullptr, z.row_stride}});
 
       const int64_t plane = round_up(rows, kernels_.block_rows) * pitch;
-      const bool last = start + depth == task_.x.cols;
       if (states_bytes_ != 0) {
         const int64_t width = kernels_.sum_count * plane;
         if (start == 0) totals_.start(states, width);

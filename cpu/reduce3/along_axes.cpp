@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "memory/scratch.hpp"
+#include "reduce3/lines.hpp"
 #include "reduce3/pair_tiles.hpp"
 #include "reduce3/totals.hpp"
 #include "team.hpp"
@@ -30,8 +31,9 @@ class PairReducer {
   void run(Context& context) const;
 
  private:
+  // The lanes that the kernel has sums for, padding included.
   int64_t pitch(int64_t lanes) const {
-    return tiles_.along ? lanes : round_up(lanes, kernels_.vector_length);
+    return tiles_.along ? lanes : std::max(lanes, kernels_.vector_length);
   }
   int64_t width(const TileCursor& group) const {
     return kernels_.sum_count * pitch(group.extent(tiles_.lane_axis));
@@ -117,20 +119,24 @@ void PairReducer::merge_slices(std::byte* states) const {
 void PairReducer::sum_tile(Room& room, const TileCursor& group, const TileCursor& cursor) const {
   const int64_t lanes = group.extent(tiles_.lane_axis);
   const int64_t depth = cursor.extent(tiles_.depth_axis);
+  const TileShape shape = tiles_.along ? TileShape{depth, lanes} : TileShape{lanes, depth};
+  const int64_t length = std::max(shape.cols, kernels_.vector_length);
   const auto lines = [&](int input) -> Lines {
     const int64_t offset = group.offset(input) + cursor.offset(input);
     const Tile tile{plan_.data[input] + offset * size_of(plan_.dtypes[input]),
                     tiles_.inner().strides[input], tiles_.outer().strides[input]};
-    if (!tiles_.staged[input]) return {tile.data, tile.row_stride};
-    TileShape shape = tiles_.along ? TileShape{depth, lanes} : TileShape{lanes, depth};
+    if (!tiles_.staged[input] && length == shape.cols) return {tile.data, tile.row_stride};
     const bool repeats = tile.row_stride == 0;
-    if (repeats) shape.rows = 1;
-    std::byte* block = room.inputs[input - 1].bytes;
-    inputs_[input - 1].load(block, tile, shape);
-    return {block, repeats ? 0 : shape.cols};
+    Block& block = room.inputs[input - 1];
+    load_lines(block, inputs_[input - 1], tile, {shape.cols, repeats ? 1 : shape.rows}, length,
+               size_of(task_.types.compute));
+    return {block.bytes, repeats ? 0 : length};
   };
-  const PairFold fold{room.sums.bytes, pitch(lanes), lines(1), lines(2), lanes, depth};
-  (tiles_.along ? kernels_.along : kernels_.across)(fold);
+  if (tiles_.along) {
+    kernels_.along({room.sums.bytes, lines(1), lines(2), lanes, length});
+  } else {
+    kernels_.across({room.sums.bytes, lines(1), lines(2), length, depth});
+  }
 }
 
 // Leaves the group's states in the room.

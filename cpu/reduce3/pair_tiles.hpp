@@ -26,7 +26,8 @@ struct PairTiles {
     lane_axis = kept.side_axis(0, depth().extent);
     along = lanes().extent < kLeastLanes
                 ? depth().extent >= lanes().extent
-                : depth().extent >= kLeastDepth && is_denser(depth(), lanes(), 1);
+                : depth().extent >= std::max(kLeastDepth, kernels.vector_length) &&
+                      is_denser(depth(), lanes(), 1);
     run = along ? kernels.along_run : kAcrossRun;
     choose_steps(task, kernels);
     choose_slices(plan.length);

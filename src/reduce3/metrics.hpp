@@ -57,7 +57,8 @@ struct Jaccard {
 // NaN stays NaN.
 template <class T>
 ND4J_HOST_DEVICE T clamped(T value, T low, T high) {
-  return value < low ? low : value > high ? high : value;
+  const T raised = value < low ? low : value;
+  return raised > high ? high : raised;
 }
 
 // A row's length. Where its squares have overflowed or vanished, it has no known direction.

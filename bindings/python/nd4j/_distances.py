@@ -84,16 +84,20 @@ def _run(name: str, plan: _Plan, x: Array, y: Array, out: Array | None) -> Array
     return z
 
 
+def _plan_along(
+    name: str, x: Layout, y: Layout, axes: tuple[int, ...] | None, keepdims: bool
+) -> _Plan:
+    listed = (None, _ALL_AXES) if axes is None else (pack("i", axes), len(axes))
+    return _plan("reduce3", name, x, y, *listed, _OPTIONS.pack(_OPTIONS.size, bool(keepdims)))
+
+
 def _along(
     name: str, x1: Operand, x2: Operand, axis: Integers | None, keepdims: bool, out: Array | None
 ) -> Array:
     x, y = operand(x1), operand(x2)
     axes = None if axis is None else integers(axis)
-    key = ("reduce3", name, x._layout, y._layout, axes, keepdims)
-    if (plan := recall(key)) is None:
-        listed = (None, _ALL_AXES) if axes is None else (pack("i", axes), len(axes))
-        options = _OPTIONS.pack(_OPTIONS.size, bool(keepdims))
-        plan = remember(key, _plan("reduce3", name, x._layout, y._layout, *listed, options))
+    key = (name, x._layout, y._layout, axes, keepdims)
+    plan = recall(key) or remember(key, _plan_along(*key))
     return _run(name, plan, x, y, out)
 
 
@@ -111,6 +115,9 @@ def vecdot(x1: Operand, x2: Operand, /, *, axis: int = -1, out: Array | None = N
     """
     x, y = operand(x1), operand(x2)
     axis = operator.index(axis)
+    key = ("vecdot", x._layout, y._layout, axis)
+    if plan := recall(key):
+        return _run("vecdot", plan, x, y, out)
     rank = min(x.ndim, y.ndim)
     if rank == 0:
         raise ValueError(f"vecdot: needs operands of rank 1 or more, not {x.shape} and {y.shape}")
@@ -118,8 +125,9 @@ def vecdot(x1: Operand, x2: Operand, /, *, axis: int = -1, out: Array | None = N
     if x.shape[axis] != y.shape[axis]:
         raise ValueError(f"vecdot: shapes {x.shape} and {y.shape} differ along axis {axis}")
     if axis != -1 and x.ndim != y.ndim:
-        x, y, axis = _with_axis_last(x, axis), _with_axis_last(y, axis), -1
-    return _along("dot", x, y, axis, False, out)
+        return vecdot(_with_axis_last(x, axis), _with_axis_last(y, axis), out=out)
+    plan = remember(key, _plan_along("dot", x._layout, y._layout, (axis,), False))
+    return _run("vecdot", plan, x, y, out)
 
 
 def euclidean_distance(
