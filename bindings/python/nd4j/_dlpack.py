@@ -71,7 +71,7 @@ def _without_idle_reversals(x: Array) -> Array:
 def _why_copy(x: Array, backend: Backend, is_versioned: bool) -> str | None:
     if backend is not x._layout.backend:
         return f"going from {x.device} to {backend.device}"
-    # A producer cannot tell who asks, and PyTorch has ended the process on these.
+    # A producer cannot tell who asks, and PyTorch refuses these, or aborts.
     if min(x.strides, default=0) < 0:
         return f"an array with the negative strides {x.strides}"
     if not (x._writable or is_versioned):

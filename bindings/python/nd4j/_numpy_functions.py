@@ -37,7 +37,13 @@ FUNCTIONS = _CREATING | _LIKE | frozenset(_OTHERS.split())
 # These read no element, so they work on any device.
 _OF_THE_LAYOUT = (np.can_cast, np.iscomplexobj, np.isrealobj, np.ndim, np.shape, np.size)
 
-_OUR_NAMES = {"array": "asarray", "asanyarray": "asarray"}
+_OUR_NAMES = {
+    "amax": "max",
+    "amin": "min",
+    "around": "round",
+    "array": "asarray",
+    "asanyarray": "asarray",
+}
 
 # Beside a default, the values of a parameter that ask for nothing more.
 _NEUTRAL: dict[str, tuple[object, ...]] = {"subok": (False, True), "where": (True,)}

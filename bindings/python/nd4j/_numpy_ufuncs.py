@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 # The ufuncs that mean the same here, by our names. NumPy has each as a name or an alias.
 _NAMES = """
     abs acos acosh add asin asinh atan atan2 atanh bitwise_and bitwise_invert bitwise_left_shift
-    bitwise_or bitwise_right_shift bitwise_xor cbrt ceil copysign cos cosh divide equal exp exp2
-    expm1 floor floor_divide fmax fmin fmod greater greater_equal hypot isfinite isinf isnan less
+    bitwise_or bitwise_right_shift bitwise_xor ceil copysign cos cosh divide equal exp
+    expm1 floor floor_divide fmod greater greater_equal hypot isfinite isinf isnan less
     less_equal log log10 log1p log2 logaddexp logical_and logical_not logical_or logical_xor matmul
     maximum minimum multiply negative nextafter not_equal positive pow reciprocal remainder sign
     signbit sin sinh sqrt square subtract tan tanh trunc vecdot
