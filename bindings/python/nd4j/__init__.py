@@ -48,6 +48,7 @@ from ._reductions import *
 from ._runtime import *
 from ._scans import *
 from ._selection import *
+from ._sets import *
 from ._softmax import *
 from ._sorting import *
 from ._stacking import *
