@@ -91,6 +91,7 @@ void combine_indices(Context& context, const CombineTask& task) {
       int64_t* z = reinterpret_cast<int64_t*>(data[0]) + row * rows.strides[0];
       const int64_t* x = reinterpret_cast<int64_t*>(data[1]) + row * rows.strides[1];
       const int64_t* y = reinterpret_cast<int64_t*>(data[2]) + row * rows.strides[2];
+#pragma GCC unroll 4
       for (int64_t col = 0; col < cols.extent; ++col) {
         z[col * cols.strides[0]] =
             origin + first.place(read_once(x + col * cols.strides[1])) * first.stride +
@@ -117,9 +118,10 @@ void scatter(Context& context, const Op& op, const IndexTask& task) {
   const DType dtype = plan.dtypes[kIndexed];
   const int64_t size = size_of(dtype);
   IndexWork work{.axis = task.axis, .element_size = size, .move = move_kernel(size)};
-  const IndexKernel kernel = op.number == kScatterAssign
-                                 ? copy_kernel(Direction::scatter, cols, size)
-                                 : combine_kernel(op, dtype, cols, work);
+  const bool assigns = op.number == kScatterAssign;
+  const IndexKernel kernel =
+      assigns ? copy_kernel(Direction::scatter, cols, size) : combine_kernel(op, dtype, cols, work);
+  const bool by_rows = assigns ? cols.strides[kIndices] == 0 : work.combine != nullptr;
   if (const int split = axis_to_split(plan); split >= 0) {
     const LoopAxis& axis = plan.axes[split];
     parallel_for(context, axis.extent, work_in(plan), [&](int64_t begin, int64_t end) {
@@ -130,7 +132,7 @@ void scatter(Context& context, const Op& op, const IndexTask& task) {
       }
       run_in_order(part, kernel, work);
     });
-  } else if (cols.strides[kIndices] == 0 && cols.extent * size >= kLeastOwnedRow) {
+  } else if (by_rows && cols.extent * size >= kLeastOwnedRow) {
     parallel_for(context, task.axis.extent, work_in(plan), [&](int64_t begin, int64_t end) {
       IndexWork part = work;
       part.first = begin;

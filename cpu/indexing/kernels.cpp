@@ -8,13 +8,14 @@
 namespace nd4j::cpu {
 namespace {
 
-// From this many elements on, a row pays for the call of a vector kernel.
+// From these lengths on, a row pays for the call of a vector kernel.
 constexpr int64_t kLeastCombinedRow = 12;
-constexpr int64_t kLeastMovedBytes = 512;
+constexpr int64_t kLeastMovedStridedRow = 32;
+constexpr int64_t kLeastMovedBytes = 2048;
 
 // A row's first lines are asked for this many rows ahead, since no prefetcher can guess them.
 constexpr int64_t kRowsAhead = 8;
-constexpr int64_t kBytesAhead = 4 * kCacheLineBytes;
+constexpr int64_t kBytesAhead = 8 * kCacheLineBytes;
 
 template <Direction kDirection>
 [[gnu::always_inline]] inline bool is_mine(int64_t place, int64_t first, int64_t count) {
@@ -53,59 +54,74 @@ template <Direction kDirection, bool kPrefetches, class Visit>
   }
 }
 
-template <class T>
-struct Replaced {
-  T operator()(T /*element*/, T update) const { return update; }
-};
-
-template <Direction kDirection, class T, class Update>
-[[gnu::always_inline]] inline void apply(T& dense, T& indexed) {
-  if constexpr (kDirection == Direction::gather) {
-    dense = indexed;
-  } else {
-    indexed = Update{}(indexed, dense);
-  }
-}
-
-// A scatter of single elements is never shared by place.
-template <Direction kDirection, class T, class Update>
-[[gnu::always_inline]] inline void run_elements(const IndexTile& tile, const TileSide cols,
-                                                const IndexedAxis axis) {
+// Calls visit(dense element, indexed element), whatever places the thread has.
+template <class T, class Visit>
+[[gnu::always_inline]] inline void for_each_element(const IndexTile& tile, const TileSide cols,
+                                                    const IndexedAxis axis, const Visit& visit) {
   const TileSide rows = tile.rows;
-  T* dense = reinterpret_cast<T*>(tile.data[kDense]);
-  T* indexed = reinterpret_cast<T*>(tile.data[kIndexed]);
-  const auto* indices = reinterpret_cast<const int64_t*>(tile.data[kIndices]);
+  const auto data = tile.data;
   for (int64_t row = 0; row < rows.extent; ++row) {
+    T* dense = reinterpret_cast<T*>(data[kDense]) + row * rows.strides[kDense];
+    T* indexed = reinterpret_cast<T*>(data[kIndexed]) + row * rows.strides[kIndexed];
+    const auto* index = reinterpret_cast<int64_t*>(data[kIndices]) + row * rows.strides[kIndices];
+#pragma GCC unroll 4
     for (int64_t col = 0; col < cols.extent; ++col) {
-      const int64_t place = axis.place(read_once(indices + col * cols.strides[kIndices]));
-      apply<kDirection, T, Update>(dense[col * cols.strides[kDense]],
-                                   indexed[col * cols.strides[kIndexed] + place * axis.stride]);
+      visit(*dense, indexed[axis.place(read_once(index)) * axis.stride]);
+      dense += cols.strides[kDense];
+      indexed += cols.strides[kIndexed];
+      index += cols.strides[kIndices];
     }
-    dense += rows.strides[kDense];
-    indexed += rows.strides[kIndexed];
-    indices += rows.strides[kIndices];
   }
 }
 
-template <Direction kDirection, class T, class Update = Replaced<T>>
-void run_tile(const IndexTile& tile, const IndexWork& work) {
-  const TileSide cols = tile.cols;
-  if (cols.strides[kIndices] == 0) {
-    for_each_row<kDirection, false>(tile, work, [&](std::byte* dense, std::byte* indexed) {
-#pragma GCC unroll 1
-      for (int64_t col = 0; col < cols.extent; ++col) {
-        // It keeps the compiler from making a vector form for each op and dtype.
-        asm volatile("");
-        apply<kDirection, T, Update>(reinterpret_cast<T*>(dense)[col * cols.strides[kDense]],
-                                     reinterpret_cast<T*>(indexed)[col * cols.strides[kIndexed]]);
-      }
-    });
-  } else if (cols.strides == std::array<int64_t, 3>{1, 0, 1} && work.axis.stride == 1) {
-    // Fewer instructions for each element keep more of its cache misses in flight.
-    run_elements<kDirection, T, Update>(tile, {cols.extent, {1, 0, 1}}, {work.axis.extent, 1});
+// Fewer instructions for each element keep more cache misses in flight, so the commonest strides
+// have a loop of their own.
+template <class T, class Visit>
+[[gnu::always_inline]] inline void for_each_hot_element(const IndexTile& tile,
+                                                        const IndexedAxis axis,
+                                                        const Visit& visit) {
+  const auto [dense, indexed, index] = tile.cols.strides;
+  if (dense == 1 && indexed == 0 && index == 1 && axis.stride == 1) {
+    for_each_element<T>(tile, {tile.cols.extent, {1, 0, 1}}, {axis.extent, 1}, visit);
   } else {
-    run_elements<kDirection, T, Update>(tile, cols, work.axis);
+    for_each_element<T>(tile, tile.cols, axis, visit);
   }
+}
+
+template <class F, class T>
+void combine_elements(const IndexTile& tile, const IndexWork& work) {
+  const auto combine = [](Stored<T> update, Stored<T>& element) {
+    element = Updated<F, T>{}(element, update);
+  };
+  if constexpr (std::floating_point<T>) {
+    for_each_hot_element<T>(tile, work.axis, combine);
+  } else {
+    for_each_element<Stored<T>>(tile, tile.cols, work.axis, combine);
+  }
+}
+
+template <Direction kDirection, class T>
+void copy_elements(const IndexTile& tile, const IndexWork& work) {
+  const auto copy = [](T& dense, T& indexed) {
+    if constexpr (kDirection == Direction::gather) {
+      dense = indexed;
+    } else {
+      indexed = dense;
+    }
+  };
+  const TileSide cols = tile.cols;
+  if (cols.strides[kIndices] != 0) {
+    for_each_hot_element<T>(tile, work.axis, copy);
+    return;
+  }
+  for_each_row<kDirection, false>(tile, work, [&](std::byte* dense, std::byte* indexed) {
+#pragma GCC unroll 4
+    for (int64_t col = 0; col < cols.extent; ++col) {
+      asm volatile("");  // or the compiler adds vector forms, which these strides never reach
+      copy(reinterpret_cast<T*>(dense)[col * cols.strides[kDense]],
+           reinterpret_cast<T*>(indexed)[col * cols.strides[kIndexed]]);
+    }
+  });
 }
 
 // Whole rows of at least kPart bytes. The last part steps back over its neighbour.
@@ -144,16 +160,19 @@ template <Direction kDirection>
 IndexKernel copy_kernel(const LoopAxis& cols, int64_t size) {
   const auto log2 = [](uint64_t value) { return std::bit_width(value) - 1; };
   const int64_t bytes = cols.extent * size;
-  if (cols.strides[kIndices] == 0 && bytes >= kLeastMovedBytes) return move_rows<kDirection>;
   if (has_whole_rows(cols)) {
+    if (bytes >= kLeastMovedBytes) return move_rows<kDirection>;
     constexpr IndexKernel kByPart[] = {copy_rows<kDirection, 1>,  copy_rows<kDirection, 2>,
                                        copy_rows<kDirection, 4>,  copy_rows<kDirection, 8>,
                                        copy_rows<kDirection, 16>, copy_rows<kDirection, 32>};
     return kByPart[log2(std::min<int64_t>(bytes, 32))];
   }
-  constexpr IndexKernel kBySize[] = {run_tile<kDirection, uint8_t>, run_tile<kDirection, uint16_t>,
-                                     run_tile<kDirection, uint32_t>,
-                                     run_tile<kDirection, uint64_t>};
+  if (cols.strides[kIndices] == 0 && cols.extent >= kLeastMovedStridedRow) {
+    return move_rows<kDirection>;
+  }
+  constexpr IndexKernel kBySize[] = {
+      copy_elements<kDirection, uint8_t>, copy_elements<kDirection, uint16_t>,
+      copy_elements<kDirection, uint32_t>, copy_elements<kDirection, uint64_t>};
   return kBySize[log2(size)];
 }
 
@@ -174,9 +193,7 @@ IndexKernel combine_kernel(const Op& op, DType dtype, const LoopAxis& cols, Inde
       kernel = combine_rows;
       return;
     }
-    visit_dtype(dtype, [&]<class T>(T) {
-      kernel = run_tile<Direction::scatter, Stored<T>, Updated<typename Row::Functor, T>>;
-    });
+    visit_dtype(dtype, [&]<class T>(T) { kernel = combine_elements<typename Row::Functor, T>; });
   });
   return kernel;
 }

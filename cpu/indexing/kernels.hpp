@@ -13,7 +13,7 @@ struct IndexWork {
   IndexedAxis axis;
   int64_t element_size;
 
-  // A scatter passes over an index whose place is not one of `count` from `first` on.
+  // A scatter by rows passes over an index whose place is not one of `count` from `first` on.
   int64_t first = 0;
   int64_t count = axis.extent;
 

@@ -1,4 +1,4 @@
-// Masks. A chunk's set flags become a list of positions, with no branch on any of them.
+// Masks. A chunk's set flags become a list of positions, with no branch on any one of them.
 #include <cstring>
 #include <numeric>
 
@@ -29,10 +29,8 @@ constexpr Patterns kPatterns = [] {
 }();
 
 // Bit i says whether byte i is not 0.
-uint64_t pattern_of(const uint8_t* flags) {
+uint64_t pattern_of(uint64_t word) {
   constexpr uint64_t kLowBits = 0x7f7f7f7f7f7f7f7f;
-  uint64_t word = 0;
-  std::memcpy(&word, flags, sizeof word);
   const uint64_t tops = (((word & kLowBits) + kLowBits) | word) & ~kLowBits;
   return tops * 0x0002040810204081 >> 56;
 }
@@ -43,7 +41,7 @@ Flags chunk_of(Flags flags, int64_t chunk) {
 }
 
 // Byte counters are many to a vector, and a chunk cannot overflow this many.
-int64_t count_set(Flags flags) {
+[[gnu::noinline]] int64_t count_set(Flags flags) {
   constexpr int64_t kCounters = 64;
   static_assert(kMaskChunk / kCounters < 256);
   std::array<uint8_t, kCounters> zeros{};
@@ -55,19 +53,27 @@ int64_t count_set(Flags flags) {
          std::count(flags.data + done, flags.data + flags.length, 0);
 }
 
-// Returns how many positions it has listed.
-int64_t list_set(Flags flags, uint16_t* positions) {
+// Returns how many positions it has listed. Passing over empty groups pays only where nearly all
+// are, since the branch must be foreseen.
+[[gnu::noinline]] int64_t list_set(Flags flags, bool are_few, uint16_t* positions) {
   using Eight [[gnu::vector_size(16)]] = uint16_t;
-  Eight first{};
+  constexpr int64_t kGroup = 32;
   int64_t count = 0;
   int64_t done = 0;
-  for (; done + 8 <= flags.length; done += 8, first += 8) {
-    const uint64_t pattern = pattern_of(flags.data + done);
-    Eight places;
-    std::memcpy(&places, &kPatterns.places[pattern], sizeof places);
-    places += first;
-    std::memcpy(positions + count, &places, sizeof places);
-    count += kPatterns.counts[pattern];
+  for (Eight first{}; done + kGroup <= flags.length; done += kGroup, first += kGroup) {
+    std::array<uint64_t, kGroup / 8> words;
+    std::memcpy(words.data(), flags.data + done, kGroup);
+    if (are_few && (words[0] | words[1] | words[2] | words[3]) == 0) continue;
+    Eight next = first;
+    for (const uint64_t word : words) {
+      const uint64_t pattern = pattern_of(word);
+      Eight places;
+      std::memcpy(&places, &kPatterns.places[pattern], sizeof places);
+      places += next;
+      std::memcpy(positions + count, &places, sizeof places);
+      count += kPatterns.counts[pattern];
+      next += 8;
+    }
   }
   for (; done < flags.length; ++done) {
     positions[count] = static_cast<uint16_t>(done);
@@ -77,8 +83,8 @@ int64_t list_set(Flags flags, uint16_t* positions) {
 }
 
 // Offsets in an array of several axes, from positions in C order.
-void unravel(const LoopPlan& plan, int64_t first, std::span<const uint16_t> positions,
-             int64_t* offsets) {
+[[gnu::noinline]] void unravel(const LoopPlan& plan, int64_t first,
+                               std::span<const uint16_t> positions, int64_t* offsets) {
   __extension__ using Wide = unsigned __int128;
   const int64_t count = std::ssize(positions);
   const int64_t inner = plan.axes[0].strides[0];
@@ -140,7 +146,8 @@ void run_chunk(const MaskTask& task, int64_t chunk) {
   }
   uint16_t positions[kMaskChunk];
   // Fewer are found only if the flags have changed.
-  for (int64_t k = list_set(flags, positions); k < count; ++k) positions[k] = 0;
+  for (int64_t k = list_set(flags, count < kMaskChunk / 256, positions); k < count; ++k)
+    positions[k] = 0;
   const std::span<const uint16_t> listed(positions, count);
   if (plan.rank == 1) {
     apply<kUse, T>(task, start, listed, first * stride, stride);

@@ -50,7 +50,8 @@ class IndexTiles {
     }
     tiling_.steps[0] = std::min(axes[0].extent, kLongestRow);
     tiling_.steps[1] = std::clamp<int64_t>(kElements / axes[0].extent, 1, axes[1].extent);
-    turned_ = axes[0].extent < kShortRow && axes[1].extent > axes[0].extent &&
+    const int64_t least_row = axes[1].strides[kIndices] == 0 ? kShortLookedUpRow : kShortRow;
+    turned_ = axes[0].extent < least_row && axes[1].extent > axes[0].extent &&
               axes[0].strides[kIndices] != 0 && may_trade(0, 1);
   }
 
@@ -75,6 +76,9 @@ class IndexTiles {
 
   // Rows shorter than this are not worth a loop of their own.
   static constexpr int64_t kShortRow = 8;
+
+  // The same where a whole column has one index, so that turning the tile saves the lookups too.
+  static constexpr int64_t kShortLookedUpRow = 24;
 
   TileSide side(const TileCursor& cursor, int axis) const {
     const auto& strides = tiling_.axes[axis].strides;

@@ -12,10 +12,10 @@
 namespace conformance {
 namespace {
 
-// `percent` of its places are set, to bytes of which not all are 1.
-Array mask_of(Sampler& draw, const Layout& layout, int64_t percent) {
-  Values values = draw.integers(length_of(layout.shape), 0, 99);
-  for (Value& value : values) value = value < percent ? draw.one_of(std::array{1, 2, 128, 255}) : 0;
+// `share` in 1,000 of its places are set, to bytes of which not all are 1.
+Array mask_of(Sampler& draw, const Layout& layout, int64_t share) {
+  Values values = draw.integers(length_of(layout.shape), 0, 999);
+  for (Value& value : values) value = value < share ? draw.one_of(std::array{1, 2, 128, 255}) : 0;
   return Array(ND4J_UINT8, layout, values).reinterpreted(ND4J_BOOL);
 }
 
@@ -41,9 +41,9 @@ TEST_CASE("a mask chooses its places in C order", "[indexing]") {
 TEST_CASE("masks of every length and density are right", "[indexing]") {
   Sampler draw(1);
   for (const int64_t length : boundary_lengths(1 << 13)) {
-    for (const int64_t percent : {0, 3, 50, 100}) {
+    for (const int64_t share : {0, 2, 500, 1000}) {
       const Array x = draw.array(draw.one_of(kOneDtypePerWidth), length);
-      check_all(draw, x, mask_of(draw, {{length}, {1}, draw.between(0, 1)}, percent), 0);
+      check_all(draw, x, mask_of(draw, {{length}, {1}, draw.between(0, 1)}, share), 0);
     }
   }
 }
@@ -56,7 +56,7 @@ TEST_CASE("masks are right on random shapes, views and dtypes", "[indexing]") {
     const int64_t end = round % 3 == 0 ? std::ssize(shape) : draw.between(first, std::ssize(shape));
     const Layout layout = draw.input_layout({shape.begin() + first, shape.begin() + end});
     const Array mask =
-        round % 2 == 0 ? mask_of(draw, layout, 50) : draw.array(draw.one_of(kDtypes), layout);
+        round % 2 == 0 ? mask_of(draw, layout, 500) : draw.array(draw.one_of(kDtypes), layout);
     const auto axis = static_cast<int32_t>(first);
     const Call call =
         mask_select(draw.array(draw.one_of(kDtypes), draw.input_layout(shape)), mask, axis);
@@ -75,17 +75,17 @@ TEST_CASE("threads share a mask", "[indexing]") {
   const ScopedThreads threads(3);
   check_all(draw, draw.array(ND4J_UINT8, 330001), mask_of(draw, c_order({330001}), 2), 0);
   const Array x = draw.array(ND4J_FLOAT32, f_order({101, 3, 103}));
-  check_all(draw, x, mask_of(draw, c_order(x.shape()), 60), 0);
-  check_all(draw, x, mask_of(draw, c_order({3, 103}), 90), 1);
+  check_all(draw, x, mask_of(draw, c_order(x.shape()), 600), 0);
+  check_all(draw, x, mask_of(draw, c_order({3, 103}), 900), 1);
 }
 
 TEST_CASE("masks take empty arrays, single elements and rank 32", "[indexing]") {
   Sampler draw(4);
   for (const Shape& shape : degenerate_shapes()) {
     const Array x = draw.array(ND4J_FLOAT32, f_order(shape));
-    for (const int64_t percent : {0, 100}) {
-      check_all(draw, x, mask_of(draw, c_order(shape), percent), 0);
-      REQUIRE(agrees(mask_select(x, mask_of(draw, c_order({}), percent), x.layout().rank())));
+    for (const int64_t share : {0, 1000}) {
+      check_all(draw, x, mask_of(draw, c_order(shape), share), 0);
+      REQUIRE(agrees(mask_select(x, mask_of(draw, c_order({}), share), x.layout().rank())));
     }
   }
 }
@@ -93,8 +93,8 @@ TEST_CASE("masks take empty arrays, single elements and rank 32", "[indexing]") 
 TEST_CASE("a mask and its inputs are read before an overlapping output is written", "[indexing]") {
   Sampler draw(5);
   const Layout vector = c_order({9000});
-  const Array all = mask_of(draw, vector, 100);
-  const auto bytes = [&] { return mask_of(draw, vector, 50).reinterpreted(ND4J_UINT8); };
+  const Array all = mask_of(draw, vector, 1000);
+  const auto bytes = [&] { return mask_of(draw, vector, 500).reinterpreted(ND4J_UINT8); };
   Array x = bytes();
   CHECK(agrees(mask_select(x, all, 0), x.view(vector.flipped(0))));
   CHECK(agrees(mask_assign(x, all, 0, x.view(vector.flipped(0))), x));

@@ -101,13 +101,19 @@ def test_any_key_reads_and_assigns_as_in_numpy(source: np.ndarray, seed: int) ->
     """
     [1,0],:,[2,3]   :,[1,0],[2,3]   1,:,[2,3]   :,1,[2,3]   :,[1],...,[2]   :,[1],None,[2]
     True   False,0   :,True,[0,1]   [True,False],:,1   ...,True   []   [[],[]],1   [9],[]
+    ...,[3]   ...,[2],[3]   ...,[2],:   :,[2],:   :,[2],[3]   ...,[True,False,True],:
+    :,[True,False,True]   ...,[True,False,True,True]   ...,[[True]*4]*3   :,[[True]*4]*3
     (0,1),(1,2)   range(2),   np.array(1),:   np.zeros(0,bool)   :,np.zeros((3,0),bool)
     """.split(),  # noqa: SIM905
 )
 def test_where_the_chosen_axes_go(key: str) -> None:
     source = np.arange(24).reshape(2, 3, 4)
     items = eval(f"np.s_[{key}]")
-    assert_same(nd4j.asarray(source)[items], source[items])
+    x = nd4j.asarray(source)
+    assert_same(x[items], source[items])
+    if isinstance(items, tuple):
+        ours = tuple(nd4j.asarray(i) if isinstance(i, list) and np.size(i) else i for i in items)
+        assert_same(x[ours], source[items])
 
 
 def test_arrays_in_a_key_give_a_copy_and_integers_of_any_type_a_view() -> None:
@@ -121,6 +127,7 @@ def test_arrays_in_a_key_give_a_copy_and_integers_of_any_type_a_view() -> None:
     x[One()][0] = 1
     x[np.uint8(1)][1] = 2
     x[nd4j.asarray(0), One()] = 3
+    assert x[nd4j.asarray(1) :, nd4j.asarray([1])].tolist() == [[2]]
     assert x.tolist() == [[0, 3], [1, 2]]
 
 

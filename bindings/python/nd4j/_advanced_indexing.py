@@ -85,12 +85,33 @@ def _as_indices(array: Array) -> Sequence[Array]:
     return [sliced(places, (axis,)) for axis in range(array.ndim)]
 
 
+def _without_view(x: Array, key: Sequence[Any]) -> Choice | None:
+    """Return the choice of an everyday key, such as `[i, j]`, `[:, mask]` or `[..., i]`."""
+    shape = x._layout.shape
+    axis, end = 0, len(key)
+    while type(key[axis]) is slice and key[axis] == _WHOLE:
+        axis += 1
+    while type(key[end - 1]) is slice and key[end - 1] == _WHOLE:
+        end -= 1
+    arrays = key[axis:end]
+    if key[0] is Ellipsis:
+        arrays, axis = arrays[1:], len(shape) - len(key) + 1
+    if axis < 0 or axis + len(arrays) + len(key) - end > len(shape):
+        return None
+    for array in arrays:
+        if type(array) is not _array.Array or not (own := array._layout.shape):
+            return None
+        if (kind := array._layout.dtype.kind) not in "iu":
+            is_alone = kind == "b" and len(arrays) == 1 and len(key) == end == axis + 1
+            if not is_alone or own != shape[axis : axis + len(own)]:
+                return None
+    return Choice(x, axis, arrays, ())
+
+
 def choice(x: Array, key: Sequence[Any]) -> Choice:
-    """Return what the items of a key choose."""
-    if len(key) == 1 and type(only := key[0]) is _array.Array and (shape := only._layout.shape):
-        kind, own = only._layout.dtype.kind, x._layout.shape
-        if (kind in "iu" and own) or (kind == "b" and shape == own[: len(shape)]):
-            return Choice(x, 0, key, ())
+    """Return what the items of a key choose. It has one that is not basic."""
+    if found := _without_view(x, key):
+        return found
 
     items = [_item(item, x) for item in key]
     indexed = sum(map(_axes_taken, items))

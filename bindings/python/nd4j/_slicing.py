@@ -73,6 +73,7 @@ def sliced(x: Array, items: Sequence[Any], skipped: int = 0) -> Array:
                 )
             offset += index % extent * layout.strides[axis]
             axis += 1
-    shape += layout.shape[axis:]
-    strides += layout.strides[axis:]
+    if axis < len(layout.shape):
+        shape += layout.shape[axis:]
+        strides += layout.strides[axis:]
     return view(x, strided(layout.backend, layout.number, shape, strides), offset)
