@@ -215,6 +215,9 @@ void nd4j::backend::reduce(Context& context, const ReduceTask& task) {
   const int64_t widest = std::max(size_of(stored), size_of(compute));
   const bool converts = task.rounded != stored || compute != stored;
   const cpu::ReduceTiles tiles(task.plan, widest, cpu::kBlockBytes / widest, converts);
-  const int64_t work = cpu::work_of(task.plan.length, tiles.staged ? 2 * widest : widest);
+  // Each output's state is started, updated and finished, which is most of a shallow reduction.
+  const int64_t state_size = cpu::reduce_kernels(task.op, compute).state_size;
+  const int64_t work = cpu::work_of(task.plan.length, tiles.staged ? 2 * widest : widest) +
+                       cpu::work_of(task.plan.length / task.count, 2 * state_size);
   cpu::reduce(context, task, tiles, work, nullptr);
 }

@@ -10,6 +10,7 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 #include "kernels/fold-inl.hpp"
@@ -150,39 +151,70 @@ struct ArgFolder {
   // the piece with the best extreme is searched for it.
   static constexpr int64_t kPiece = 2048;
 
-  // The first of `count` elements that their extreme does not beat.
+  // The first of `count` elements that `extreme` does not beat, or else `count` or more. It looks
+  // at 64 at a time, since where the search ends cannot be predicted.
   static HWY_INLINE int64_t first_match(const Element* x, int64_t count, Value extreme,
                                         uint64_t flip) {
-    const hn::ScalableTag<Value> tag;
-    const auto step = static_cast<int64_t>(hn::Lanes(tag));
-    int64_t i = 0;
-    for (; i + step <= count; i += step) {
-      const auto matches = hn::Not(beats(tag, hn::Set(tag, extreme), load(tag, x + i, flip)));
-      const int64_t lane = hn::FindFirstTrue(tag, matches);
-      if (lane >= 0) return i + lane;
+    const hn::CappedTag<Value, 32> tag;
+    constexpr auto kStep = static_cast<int64_t>(hn::MaxLanes(tag));
+    if (kPlainLoops || count < kStep) {
+      int64_t i = 0;
+      while (i < count && R::beats(extreme, read(x[i], flip))) ++i;
+      return i;
     }
-    while (i + 1 < count && R::beats(extreme, read(x[i], flip))) ++i;
-    return i;
+    const auto matches_at = [&](int64_t i) HWY_ATTR {
+      std::conditional_t<kStep <= 8, uint8_t, std::conditional_t<kStep == 16, uint16_t, uint32_t>>
+          bits = 0;
+      const auto beaten = beats(tag, hn::Set(tag, extreme), load(tag, x + i, flip));
+      hn::StoreMaskBits(tag, beaten, reinterpret_cast<uint8_t*>(&bits));
+      return bits ^ ((uint64_t{1} << kStep) - 1);
+    };
+    int64_t first = 0;
+    uint64_t matches = 0;
+    for (; first + 64 <= count; first += 64) {
+#pragma GCC unroll 16
+      for (int64_t i = 0; i < 64; i += kStep) matches |= matches_at(first + i) << i;
+      if (matches != 0) return first + std::countr_zero(matches);
+    }
+    // The last vector ends at the run's end.
+    first = std::min(first, count - kStep);
+    for (int64_t i = first; i < count; i += kStep) {
+      const int64_t at = std::min(i, count - kStep);
+      matches |= matches_at(at) << (at - first);
+    }
+    return first + std::countr_zero(matches);
   }
 
-  static void along(const Fold& fold) {
-    auto* states = reinterpret_cast<State*>(fold.states);
-    for (int64_t lane = 0; lane < fold.lanes; ++lane) {
-      const auto* x = reinterpret_cast<const Element*>(fold.data) + lane * fold.stride;
+  // The extreme of a run, and its place in the run.
+  static HWY_INLINE State best_of(const Element* x, int64_t count, uint64_t flip) {
+    if constexpr (std::same_as<T, bool>) {
+      // Nothing beats the first of the better value, and without one all are equal.
+      const int64_t at = first_match(x, count, kLargest ? 1 : 0, flip);
+      const int64_t place = at < count ? at : 0;
+      return {read(x[place], flip), place};
+    } else {
       Value best = Values::start();
       int64_t best_piece = 0;
-      for (int64_t piece = 0; piece < fold.depth; piece += kPiece) {
-        const Value extreme = Folder<Values, T>::fold_run(
-            Values::start(), x + piece, std::min(kPiece, fold.depth - piece), fold.flip);
+      for (int64_t piece = 0; piece < count; piece += kPiece) {
+        const Value extreme = Folder<Values, T>::fold_run(Values::start(), x + piece,
+                                                          std::min(kPiece, count - piece), flip);
         if (R::beats(extreme, best)) {
           best = extreme;
           best_piece = piece;
         }
       }
-      const int64_t depth =
-          best_piece +
-          first_match(x + best_piece, std::min(kPiece, fold.depth - best_piece), best, fold.flip);
-      states[lane] = R::merge(states[lane], {best, fold.position + depth * fold.position_stride});
+      const int64_t length = std::min(kPiece, count - best_piece);
+      return {best, best_piece + first_match(x + best_piece, length, best, flip)};
+    }
+  }
+
+  static void along(const Fold& fold) {
+    auto* states = reinterpret_cast<State*>(fold.states);
+    const auto* x = reinterpret_cast<const Element*>(fold.data);
+    for (int64_t lane = 0; lane < fold.lanes; ++lane) {
+      State best = best_of(x + lane * fold.stride, fold.depth, fold.flip);
+      best.position = fold.position + best.position * fold.position_stride;
+      states[lane] = R::merge(states[lane], best);
     }
   }
 };

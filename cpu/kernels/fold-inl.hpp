@@ -22,6 +22,9 @@ namespace nd4j::cpu::HWY_NAMESPACE {
 
 constexpr int kTreeRows = 8;
 
+// Streams that are closer than a page confuse the prefetcher, so a shorter run is read in order.
+constexpr int64_t kStreamBytes = 4096;
+
 // The baseline serves old processors with the plain loops, which compile in a third of the time.
 constexpr bool kPlainLoops = HWY_TARGET == HWY_SCALAR;
 
@@ -34,8 +37,8 @@ struct Folder {
   using Element = Stored<T>;
   using State = typename R::State;
 
-  // A contiguous run is read as rows of this many: a few vectors, so that their chains overlap.
-  static constexpr int kWidth = std::clamp<int>(128 / sizeof(T), 16, 64);
+  // A contiguous run is read as rows of one vector.
+  static constexpr int kWidth = (HWY_TARGET == HWY_AVX3 && sizeof(T) > 1 ? 64 : 32) / sizeof(T);
   static constexpr int kVector = 32 / sizeof(T);
 
   static HWY_INLINE auto lift(Element x, [[maybe_unused]] uint64_t flip) {
@@ -71,7 +74,7 @@ struct Folder {
     }
   }
 
-  HWY_FLATTEN static void across(const Fold& fold) {
+  HWY_NOINLINE HWY_FLATTEN static void across(const Fold& fold) {
     auto* states = reinterpret_cast<State*>(fold.states);
     const auto* x = reinterpret_cast<const Element*>(fold.data);
     const int64_t lanes = fold.lanes;
@@ -138,18 +141,45 @@ struct Folder {
     return state;
   }
 
+  // The trees start `step` apart, and the rows of each lie `stride` apart.
+  static HWY_INLINE State fold_trees(const Element* x, int64_t trees, int64_t step, int64_t stride,
+                                     uint64_t flip) {
+    if constexpr (std::is_class_v<State>) {
+      // With each field in an array of its own, the states stay in registers.
+      const auto [first, second] = R::start();
+      std::remove_const_t<decltype(first)> firsts[kWidth];
+      std::remove_const_t<decltype(second)> seconds[kWidth];
+      std::fill_n(firsts, kWidth, first);
+      std::fill_n(seconds, kWidth, second);
+      for (; trees > 0; --trees, x += step) {
+        for (int i = 0; i < kWidth; ++i) {
+          const auto [a, b] =
+              R::absorb({firsts[i], seconds[i]}, tree<kTreeRows>(x + i, stride, flip));
+          firsts[i] = a;
+          seconds[i] = b;
+        }
+      }
+      State state{firsts[0], seconds[0]};
+      for (int i = 1; i < kWidth; ++i) state = R::merge(state, {firsts[i], seconds[i]});
+      return state;
+    } else {
+      State states[kWidth];
+      std::fill_n(states, kWidth, R::start());
+      for (; trees > 0; --trees, x += step) absorb_rows<kTreeRows>(states, x, kWidth, stride, flip);
+      return collapse<kWidth, R::merge>(states);
+    }
+  }
+
   static HWY_INLINE State fold_vectors(State state, const Element* x, int64_t count,
                                        uint64_t flip) {
     constexpr int64_t kGroup = int64_t{kTreeRows} * kWidth;
-    if (count >= kGroup) {
-      State states[kWidth];
-      std::fill_n(states, kWidth, R::start());
-      const int64_t stream = count / kGroup * kWidth;
-      for (int64_t i = 0; i < stream; i += kWidth)
-        absorb_rows<kTreeRows>(states, x + i, kWidth, stream, flip);
-      x += kTreeRows * stream;
-      count -= kTreeRows * stream;
-      state = R::merge(state, collapse<kWidth, R::merge>(states));
+    if (count >= std::min<int64_t>(32 * kVector, 512)) {
+      const int64_t trees = count / kGroup;
+      const bool far_apart = count >= kTreeRows * kStreamBytes / int64_t{sizeof(T)};
+      const int64_t stride = far_apart ? trees * kWidth : kWidth;
+      state = R::merge(state, fold_trees(x, trees, far_apart ? kWidth : kGroup, stride, flip));
+      x += trees * kGroup;
+      count -= trees * kGroup;
     }
     return count == 0 ? state : R::absorb(state, short_run(x, count, flip));
   }

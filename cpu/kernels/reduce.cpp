@@ -62,12 +62,16 @@ constexpr ReduceKernels kernels_of() {
   } else {
     using A = typename R::Accumulator;
     kernels.start = start_states<A>;
-    if constexpr (requires { Run<A, T>::fold; }) {
+    if constexpr (requires { Runs<A, T>::fold; }) {
       kernels.along = along_runs<A, T>;
     } else {
       kernels.along = Folder<A, T>::along;
     }
-    kernels.across = Folder<A, T>::across;
+    if constexpr (requires { Runs<A, T>::across; }) {
+      kernels.across = Runs<A, T>::across;
+    } else {
+      kernels.across = Folder<A, T>::across;
+    }
     kernels.merge = merge_states<A>;
   }
   if constexpr (std::same_as<typename R::Result, bool>) {

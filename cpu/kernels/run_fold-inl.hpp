@@ -20,16 +20,16 @@ namespace nd4j::cpu::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// A specialisation has fold(state, x, count).
+// A specialisation has fold(state, x, count), and may have an across() of its own.
 template <class R, class T>
-struct Run {};
+struct Runs {};
 
 template <class R, class T>
 void along_runs(const Fold& fold) {
   auto* states = reinterpret_cast<typename R::State*>(fold.states);
   const auto* x = reinterpret_cast<const Stored<T>*>(fold.data);
   for (int64_t lane = 0; lane < fold.lanes; ++lane) {
-    states[lane] = Run<R, T>::fold(states[lane], x + lane * fold.stride, fold.depth);
+    states[lane] = Runs<R, T>::fold(states[lane], x + lane * fold.stride, fold.depth);
   }
 }
 
@@ -48,7 +48,7 @@ HWY_INLINE int64_t count_zeros(const uint8_t* x, int64_t count) {
 }
 
 template <>
-struct Run<functors::Sum<bool>, bool> {
+struct Runs<functors::Sum<bool>, bool> {
   static HWY_INLINE int64_t fold(int64_t state, const uint8_t* x, int64_t count) {
     return state + count - count_zeros(x, count);
   }
@@ -56,7 +56,7 @@ struct Run<functors::Sum<bool>, bool> {
 
 // `any` and `all` stop at the piece that decides them.
 template <bool kAny>
-struct Run<functors::Extreme<bool, kAny>, bool> {
+struct Runs<functors::Extreme<bool, kAny>, bool> {
   static HWY_INLINE uint8_t fold(uint8_t state, const uint8_t* x, int64_t count) {
     int64_t piece = 128;
     for (int64_t done = 0; done < count && (state != 0) != kAny; done += piece, piece *= 2) {
@@ -68,34 +68,73 @@ struct Run<functors::Extreme<bool, kAny>, bool> {
   }
 };
 
-// The squares are added as they are. Only a total that is out of range is done again with a scale.
-template <>
-struct Run<functors::Norm2<double>, double> {
-  using R = functors::Norm2<double>;
-  using Squares = functors::SumOfSquares;
+// The squares are first added as they are. Only totals that are out of range are done again.
+template <class T>
+struct Runs<functors::Norm2<T>, T> {
+  using R = functors::Norm2<T>;
+  using State = typename R::State;
+  using Squares = functors::SumOfSquares<T>;
 
-  static HWY_INLINE R::State fold(R::State state, const double* x, int64_t count) {
-    const auto squares = Folder<Squares, double>::fold_run(Squares::start(), x, count);
-    const bool in_range = squares.sum >= R::kTiny * R::kTiny && squares.sum <= R::kHuge * R::kHuge;
-    return R::merge(state, in_range ? R::State{squares, 1} : scaled(x, count));
+  static HWY_INLINE State fold(State state, const T* x, int64_t count) {
+    const auto squares = Folder<Squares, T>::fold_run(Squares::start(), x, count);
+    if (!R::is_safe(squares)) return R::merge(state, carefully(x, count));
+    if constexpr (std::same_as<T, double>) {
+      // A short row is its state's only run, and would spend a third of its time on the merge.
+      if (state.squares.sum == 0) return R::of_squares(squares);
+    }
+    return R::merge(state, R::of_squares(squares));
   }
 
-  HWY_NOINLINE static R::State scaled(const double* x, int64_t count) {
-    const double largest = Folder<functors::NormMax<double>, double>::fold_run(0, x, count);
-    R::State state{Squares::start(), R::scale_for(largest)};
-    constexpr int64_t kPiece = 512;
-    double piece[kPiece];
-    for (int64_t done = 0; done < count && largest != 0; done += kPiece) {
-      const int64_t length = std::min(kPiece, count - done);
-      for (int64_t i = 0; i < length; ++i) piece[i] = x[done + i] * state.scale;
-      state.squares = Folder<Squares, double>::fold_run(state.squares, piece, length);
+  // Zeros are the usual reason to be here.
+  HWY_NOINLINE static State carefully(const T* x, int64_t count) {
+    if (Folder<functors::NormMax<T>, T>::fold_run(0, x, count) == 0) return R::start();
+    constexpr int64_t kLanes = 16;
+    State states[kLanes];
+    std::fill_n(states, kLanes, R::start());
+    const auto fold_rows = [&](const T* first, int64_t lanes, int64_t depth) {
+      Folder<R, T>::across({reinterpret_cast<std::byte*>(states),
+                            reinterpret_cast<const std::byte*>(first), lanes, depth, kLanes, 0, 0});
+    };
+    fold_rows(x, kLanes, count / kLanes);
+    fold_rows(x + count - count % kLanes, count % kLanes, 1);
+    for (int64_t i = 1; i < kLanes; ++i) states[0] = R::merge(states[0], states[i]);
+    return states[0];
+  }
+
+  static void across(const Fold& fold) {
+    typename Squares::State squares[kMaxLanes];
+    std::fill_n(squares, fold.lanes, Squares::start());
+    Folder<Squares, T>::across(into(squares, fold));
+    int64_t safe = 0;
+    for (int64_t i = 0; i < fold.lanes; ++i) safe += R::is_safe(squares[i]) ? 1 : 0;
+    if (safe < fold.lanes) return across_carefully(fold, squares);
+    auto* states = reinterpret_cast<State*>(fold.states);
+    for (int64_t i = 0; i < fold.lanes; ++i)
+      states[i] = R::merge(states[i], R::of_squares(squares[i]));
+  }
+
+  HWY_NOINLINE static void across_carefully(const Fold& fold,
+                                            const typename Squares::State* squares) {
+    T largest[kMaxLanes];
+    std::fill_n(largest, fold.lanes, 0);
+    Folder<functors::NormMax<T>, T>::across(into(largest, fold));
+    for (int64_t i = 0; i < fold.lanes; ++i) {
+      if ((largest[i] != 0) & !R::is_safe(squares[i])) return Folder<R, T>::across(fold);
     }
-    return state;
+    auto* states = reinterpret_cast<State*>(fold.states);
+    for (int64_t i = 0; i < fold.lanes; ++i) {
+      if (largest[i] != 0) states[i] = R::merge(states[i], R::of_squares(squares[i]));
+    }
+  }
+
+  static HWY_INLINE Fold into(void* states, Fold fold) {
+    fold.states = static_cast<std::byte*>(states);
+    return fold;
   }
 };
 
 template <class T>
-struct Run<functors::Moments, T> {
+struct Runs<functors::Moments, T> {
   using R = functors::Moments;
 
   static HWY_INLINE R::State fold(R::State state, const T* x, int64_t count) {

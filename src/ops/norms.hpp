@@ -33,6 +33,13 @@ template <class T>
 using ArgAmax = std::conditional_t<std::is_unsigned_v<T>, ArgMax<T>, ArgNormMax<T>>;
 
 template <class T>
+struct SumOfSquares : Sum<T> {
+  ND4J_HOST_DEVICE static T lift(T x) { return Square{}(x); }
+};
+
+// is_safe() says whether a SumOfSquares of up to 2^20 elements has lost nothing to its range, and
+// of_squares() makes a State of one that has not. That is the cheaper way where it can be tried.
+template <class T>
 struct Norm2;
 
 // The square of any float32 lies well inside float64.
@@ -40,13 +47,13 @@ template <>
 struct Norm2<float> : Folding<Add, double, double, float, 0> {
   using Accumulator = Norm2;
   ND4J_HOST_DEVICE static double lift(float x) { return Square{}(static_cast<double>(x)); }
+  ND4J_HOST_DEVICE static bool is_safe(double squares) {
+    return (squares >= 0x1p-100) & IsFinite{}(squares);
+  }
+  ND4J_HOST_DEVICE static double of_squares(double squares) { return squares; }
   ND4J_HOST_DEVICE static float finish(double squares, int64_t /*count*/) {
     return static_cast<float>(std::sqrt(squares));
   }
-};
-
-struct SumOfSquares : Sum<double> {
-  ND4J_HOST_DEVICE static double lift(double x) { return Square{}(x); }
 };
 
 // Huge and tiny elements are scaled before they are squared. There are three scales, and two states
@@ -84,6 +91,11 @@ struct Norm2<double> {
     for_each_index<kRoom>([&](int i) { squares += Square{}(sizes[i] * scale); });
     return {{squares, 0}, scale};
   }
+
+  ND4J_HOST_DEVICE static bool is_safe(Total::State squares) {
+    return (squares.sum >= kTiny * kTiny) & (squares.sum <= kHuge * kHuge);
+  }
+  ND4J_HOST_DEVICE static State of_squares(Total::State squares) { return {squares, 1}; }
 
   ND4J_HOST_DEVICE static State start() { return {Total::start(), kUp}; }
   ND4J_HOST_DEVICE static State merge(State a, State b) {

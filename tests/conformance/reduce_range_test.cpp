@@ -114,6 +114,16 @@ TEST_CASE("norm2 takes elements of any two sizes, in either order", "[reduce][ac
   }
 }
 
+TEST_CASE("norm2 tells rows and columns of zeros from tiny ones", "[reduce][accuracy]") {
+  for (const Dtype dtype : {ND4J_FLOAT32, ND4J_FLOAT64}) {
+    for (const Value third : {0.0L, ulp(dtype, 0) * 1000}) {
+      for (const Layout& layout : {c_order({40, 33}), f_order({40, 33})}) {
+        REQUIRE(agrees(reduce("norm2", Array(dtype, layout, {0, 2, third}), along({0}))));
+      }
+    }
+  }
+}
+
 TEST_CASE("norms of equal terms are within a few ULP", "[reduce][accuracy]") {
   for (const Dtype dtype : {ND4J_FLOAT32, ND4J_FLOAT64}) {
     for (const char* name : {"norm1", "norm2"}) require_on_every_axis(name, dtype, {0.1, -0.1});
