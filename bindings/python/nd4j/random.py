@@ -1,10 +1,9 @@
-"""Random numbers and dropout. A seed gives the same values on any layout and any device."""
+"""Random numbers, dropout and shuffles. A seed gives the same values on any layout and device."""
 
 from __future__ import annotations
 
-import ctypes
 import operator
-from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
+from typing import TYPE_CHECKING, SupportsIndex
 
 import numpy as np
 
@@ -12,9 +11,11 @@ from ._cache import recall, remember
 from ._conversion import operand
 from ._creation import empty
 from ._dtypes import pack_scalar
+from ._generator import State, drawing
 from ._layout import infer
-from ._library import CPU, I32, PTR, declare
+from ._library import I32, PTR, declare
 from ._operands import checked_out, new_array
+from ._shuffling import Shuffler
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike
@@ -22,60 +23,22 @@ if TYPE_CHECKING:
     from ._array import Array, Operand
     from ._dtypes import Scalar
     from ._layout import Integers, Layout
-    from ._library import Backend, Function
+    from ._library import Function
 
 __all__ = ["Generator", "State", "default_rng", "dropout", "seed", "thread_rng"]
 
-_U64 = ctypes.c_uint64
-
-declare("nd4j_generator_create", PTR)
-declare("nd4j_generator_destroy", PTR)
-declare("nd4j_generator_set_state", PTR, PTR, _U64, _U64)
-declare("nd4j_generator_get_state", PTR, PTR, PTR, PTR)
-declare("nd4j_generator_reserve", PTR, PTR, PTR, PTR)
 declare("nd4j_exec_random", PTR, I32, PTR, PTR, PTR, PTR, I32, PTR, PTR)
 declare("nd4j_infer_random", PTR, I32, PTR, PTR)
-
-
-class State(NamedTuple):
-    """All that decides a generator's draws. Each call adds 1 to the offset."""
-
-    seed: int
-    offset: int
-
-
-def _word(name: str, value: SupportsIndex) -> int:
-    integer = operator.index(value)
-    if not 0 <= integer < 2**64:
-        raise ValueError(f"the {name} {integer} is outside 0 to 2**64 - 1")
-    return integer
-
-
-def _runner(backend: Backend, family: str) -> Function:
-    """Return the family's bare function. A thread has one default generator: the CPU library's."""
-    run = backend.bare(f"nd4j_exec_{family}")
-    if backend.is_host:
-        return run
-
-    def lending_the_state(*arguments: object) -> object:
-        if family == "random" and arguments[2] is not None:
-            return run(*arguments)
-        state = thread_rng.reserve()
-        backend.call("nd4j_generator_set_state", None, None, *state)
-        if status := run(*arguments):
-            thread_rng.state = state
-        return status
-
-    return lending_the_state
 
 
 def _plan(family: str, name: str, x: Layout) -> tuple[Function, int, Layout]:
     op = x.backend.op(name)
     result = infer(x.backend, f"nd4j_infer_{family}", None, op, x.info)
-    return remember((name, x), (_runner(x.backend, family), op, result))
+    run = drawing(x.backend, f"nd4j_exec_{family}", 2 if family == "random" else None)
+    return remember((name, x), (run, op, result))
 
 
-class Generator:
+class Generator(Shuffler):
     """A Philox4x32-10 generator, which threads may share. Copies and pickles keep its state.
 
     With no seed, it takes one from the system. `Generator(*state)` repeats the draws made from
@@ -83,47 +46,13 @@ class Generator:
     every device.
     """
 
-    __slots__ = ("_handle",)
-
-    _handle: ctypes.c_void_p | None  # None for the calling thread's default generator
-    _destroy = CPU.bare("nd4j_generator_destroy")  # held here to outlive module teardown
-
-    def __init__(self, seed: SupportsIndex | None = None, offset: SupportsIndex = 0) -> None:
-        self._handle = ctypes.c_void_p()
-        CPU.call("nd4j_generator_create", ctypes.byref(self._handle))
-        self.state = (self.state.seed if seed is None else seed, offset)
-
-    def __del__(self) -> None:
-        # Another finaliser in a dead cycle may still reach this object, and must find no handle.
-        if handle := getattr(self, "_handle", None):
-            del self._handle
-            self._destroy(handle)
+    __slots__ = ()
 
     def __reduce__(self) -> tuple[object, ...]:
         return Generator, tuple(self.state)
 
     def __repr__(self) -> str:
         return "Generator(seed={}, offset={})".format(*self.state)
-
-    def _read(self, function: str) -> State:
-        seed, offset = _U64(), _U64()
-        CPU.call(function, None, self._handle, ctypes.byref(seed), ctypes.byref(offset))
-        return State(seed.value, offset.value)
-
-    @property
-    def state(self) -> State:
-        """The seed and the offset. Assign a pair to restore them."""
-        return self._read("nd4j_generator_get_state")
-
-    @state.setter
-    def state(self, state: tuple[SupportsIndex, SupportsIndex]) -> None:
-        seed, offset = state
-        words = _word("seed", seed), _word("offset", offset)
-        CPU.call("nd4j_generator_set_state", None, self._handle, *words)
-
-    def reserve(self) -> State:
-        """Return the state and move past it in one step, so that no other thread draws from it."""
-        return self._read("nd4j_generator_reserve")
 
     def _draw(
         self,
@@ -137,7 +66,9 @@ class Generator:
         z = empty(() if size is None else size, dtype=dtype, device=device)
         backend, info = z._layout.backend, z._layout.info
         key = (name, backend)
-        run, op = recall(key) or remember(key, (_runner(backend, "random"), backend.op(name)))
+        run, op = recall(key) or remember(
+            key, (drawing(backend, "nd4j_exec_random", 2), backend.op(name))
+        )
         if status := run(
             None, op, self._handle, None, None, packed, len(parameters), z._pointer, info
         ):
