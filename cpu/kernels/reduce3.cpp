@@ -17,18 +17,23 @@ template <class Metric, class T>
 using ResultOf = decltype(Metric::finish(static_cast<const T*>(nullptr), 0));
 
 template <class Metric, class T>
-void finish_sums(const PairResults& given) {
+HWY_INLINE void finish_row(ResultOf<Metric, T>* __restrict to, const T* __restrict from,
+                           const PairResults& all) {
   constexpr int kSums = Metric::Terms::kSums;
+  for (int64_t col = 0; col < all.cols; ++col) {
+    T sums[kSums];
+    for (int s = 0; s < kSums; ++s) sums[s] = from[s * all.plane + col];
+    to[col] = Metric::finish(sums, all.count);
+  }
+}
+
+template <class Metric, class T>
+void finish_sums(const PairResults& given) {
   const PairResults all = given;
   for (int64_t row = 0; row < all.rows; ++row) {
-    auto* to = reinterpret_cast<ResultOf<Metric, T>*>(all.results) + row * all.results_stride;
-    const T* from = reinterpret_cast<const T*>(all.sums.data) + row * all.sums.stride;
-#pragma GCC ivdep
-    for (int64_t col = 0; col < all.cols; ++col) {
-      T sums[kSums];
-      for (int s = 0; s < kSums; ++s) sums[s] = from[s * all.plane + col];
-      to[col] = Metric::finish(sums, all.count);
-    }
+    finish_row<Metric>(
+        reinterpret_cast<ResultOf<Metric, T>*>(all.results) + row * all.results_stride,
+        reinterpret_cast<const T*>(all.sums.data) + row * all.sums.stride, all);
   }
 }
 
