@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/integer.hpp"
+#include "sort/census.hpp"
 #include "team.hpp"
 
 namespace nd4j::cpu {
@@ -13,6 +14,9 @@ namespace {
 
 // Highway 1.0 asks the system for a seed in each call, which takes longer than sorting this many.
 constexpr int64_t kFewKeys = 48;
+
+// In a shorter line, a census that fails would cost too large a share of the sort.
+constexpr int64_t kLeastCensus = 2048;
 
 // Takes the team's type of body, so that no loop is compiled twice.
 void share(const Crew& crew, int64_t count, int64_t work, RangeBody body) {
@@ -85,6 +89,36 @@ struct Merge {
   }
 };
 
+// Each thread sorts a run. Then neighbouring runs are merged, each thread making an equal share of
+// the result.
+template <class Key>
+Key* sort_together(const Crew& crew, Key* keys, Key* spare, int64_t count) {
+  const int64_t work = work_of(count, kSortWork);
+  const int64_t runs = std::min(crew.size, work / kWorkPerThread);
+  if (runs <= 1) {
+    sort_alone(keys, count);
+    return keys;
+  }
+  int64_t run = ceil_divide(count, runs);
+  share(crew, ceil_divide(count, run), work, [&](int64_t begin, int64_t end) {
+    for (int64_t i = begin * run; i < end * run; i += run) {
+      sort_alone(keys + i, std::min(run, count - i));
+    }
+  });
+  for (; run < count; run *= 2, std::swap(keys, spare)) {
+    share(crew, count, work, [&](int64_t begin, int64_t end) {
+      for (int64_t first = begin - begin % (2 * run); first < end; first += 2 * run) {
+        const int64_t middle = std::min(first + run, count);
+        const int64_t last = std::min(middle + run, count);
+        const int64_t from = std::max(begin, first);
+        const Merge<Key> pair{keys + first, keys + middle, keys + middle, keys + last};
+        pair.part(from - first, std::min(end, last) - first).into(spare + from);
+      }
+    });
+  }
+  return keys;
+}
+
 // Puts places, which go up, in the stable order of their keys. Each place becomes a word with its
 // key above it, and the words are sorted. Where a word lacks room for the key's low bits, the runs
 // that it leaves tied are ordered in the same way, by keys that span fewer bits.
@@ -114,7 +148,7 @@ int64_t* order_places(const Crew& crew, const Key* keys, int64_t* places, int64_
       places[i] |= static_cast<int64_t>(high << place_bits);
     }
   });
-  int64_t* words = sort_keys(crew, places, spare, count);
+  int64_t* words = sort_together(crew, places, spare, count);
 
   const int64_t mask = (int64_t{1} << place_bits) - 1;
   for (int64_t begin = 0, end = 0; begin < count; begin = end) {
@@ -129,40 +163,28 @@ int64_t* order_places(const Crew& crew, const Key* keys, int64_t* places, int64_
 
 }  // namespace
 
-// Each thread sorts a run. Then neighbouring runs are merged, each thread making an equal share of
-// the result.
 template <class Key>
 Key* sort_keys(const Crew& crew, Key* keys, Key* spare, int64_t count) {
-  const int64_t work = work_of(count, kSortWork);
-  const int64_t runs = std::min(crew.size, work / kWorkPerThread);
-  if (runs <= 1) {
-    sort_alone(keys, count);
-    return keys;
-  }
-  int64_t run = ceil_divide(count, runs);
-  share(crew, ceil_divide(count, run), work, [&](int64_t begin, int64_t end) {
-    for (int64_t i = begin * run; i < end * run; i += run) {
-      sort_alone(keys + i, std::min(run, count - i));
+  if (std::is_sorted(keys, keys + count)) return keys;
+  if (count >= kLeastCensus) {
+    if (Census<Key> census; census.take(keys, count)) {
+      census.write_keys(keys, sort_alone<Key>);
+      return keys;
     }
-  });
-  for (; run < count; run *= 2, std::swap(keys, spare)) {
-    share(crew, count, work, [&](int64_t begin, int64_t end) {
-      for (int64_t first = begin - begin % (2 * run); first < end; first += 2 * run) {
-        const int64_t middle = std::min(first + run, count);
-        const int64_t last = std::min(middle + run, count);
-        const int64_t from = std::max(begin, first);
-        const Merge<Key> pair{keys + first, keys + middle, keys + middle, keys + last};
-        pair.part(from - first, std::min(end, last) - first).into(spare + from);
-      }
-    });
   }
-  return keys;
+  return sort_together(crew, keys, spare, count);
 }
 
 template <class Key>
 int64_t* first_places(const Crew& crew, const Key* keys, int64_t count, int64_t kept,
                       int64_t* places, int64_t* spare) {
   if (!selects(count, kept)) {
+    if (count >= kLeastCensus && !std::is_sorted(keys, keys + count)) {
+      if (Census<Key> census; census.take(keys, count)) {
+        census.write_places(places, keys, sort_alone<Key>);
+        return places;
+      }
+    }
     std::iota(places, places + count, int64_t{0});
     return order_places(crew, keys, places, spare, count);
   }

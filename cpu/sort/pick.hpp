@@ -16,6 +16,11 @@ void pick_as(StridedRun to, StridedRun from, StridedRun places, int64_t count) {
   auto* picked = reinterpret_cast<T*>(to.data);
   const auto* source = reinterpret_cast<const T*>(from.data);
   const auto* place = reinterpret_cast<const int64_t*>(places.data);
+  if (to.stride == 1 && from.stride == 1 && places.stride == 1) {
+#pragma GCC unroll 4
+    for (int64_t i = 0; i < count; ++i) picked[i] = source[place[i]];
+    return;
+  }
   for (int64_t i = 0; i < count; ++i) {
     picked[i * to.stride] = source[place[i * places.stride] * from.stride];
   }

@@ -82,6 +82,11 @@ void Sort::run(Context& context, const void* x_buffer, const Operand* values,
 
 void Sort::run_checked(Context& context, const Operand& x, const Operand* values,
                        const Operand* indices) const {
+  if (x_.extent(axis_) == 1) {
+    if (values != nullptr) copy(context, x, *values);
+    if (indices != nullptr) fill(context, Element(int64_t{0}), *indices);
+    return;
+  }
   LoopPlan lines =
       unmerged_plan(x_.shape(), std::array{*(values != nullptr ? values : indices),
                                            *(indices != nullptr ? indices : values), x});

@@ -147,6 +147,19 @@ TEST_CASE("lines that are in order, constant or nearly tied are sorted", "[sort]
   }
 }
 
+TEST_CASE("long lines with few distinct values are sorted, whenever the last one appears",
+          "[sort]") {
+  Sampler draw(13);
+  for (const int64_t distinct : {2, 48, 49, 255, 256, 257}) {
+    for (const Dtype dtype : kKeyDtypes) {
+      Values values = draw.integers(9000, 1, distinct - 1);
+      for (Value& value : values) value = std::sin(value);
+      values.back() = kNan;
+      REQUIRE(all_agree(draw, Array(dtype, values), 0, 5000));
+    }
+  }
+}
+
 TEST_CASE("top-k keeps few or many of a long line", "[sort]") {
   Sampler draw(7);
   for (const Dtype dtype : {ND4J_INT8, ND4J_FLOAT32, ND4J_FLOAT64}) {

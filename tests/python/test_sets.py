@@ -11,6 +11,7 @@ import nd4j
 import strategies
 from nd4j import _sets
 from oracle import assert_same
+from samples import INTEGERS
 
 OPTIONS = st.tuples(st.booleans(), st.booleans(), st.booleans())
 
@@ -63,6 +64,14 @@ def test_isin_tells_large_signed_and_unsigned_integers_apart() -> None:
     assert_same(_sets.isin(signed, unsigned), [False, True, False, True])
     assert_same(_sets.isin(unsigned, signed), [False, True, False, True])
     assert_same(_sets.isin(2, nd4j.arange(3)), True)
+
+
+@pytest.mark.parametrize("dtype", INTEGERS, ids=str)
+def test_isin_at_both_ends_of_a_dtype(dtype: np.dtype) -> None:
+    low, high = np.iinfo(dtype).min, np.iinfo(dtype).max
+    x = np.array([low, low + 1, low + 2, 5, high - 2, high - 1, high], dtype)
+    for members in (x[:2], x[1:3], x[4:6], x[5:]):
+        assert_same(_sets.isin(x, members), [value in members for value in x])
 
 
 def test_bad_arguments_are_named() -> None:

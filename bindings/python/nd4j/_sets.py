@@ -168,6 +168,17 @@ def unique(
     return tuple(results) if any(wanted) else results[0]
 
 
+def _look_up(x: Array, members: Array, low: int, high: int, invert: bool) -> Array:
+    """Return `isin` from a table of the integers from low to high, which two are not members."""
+    table = full(high - low + 1, invert, device=x.device)
+    table[astype(members, np.int64) - low] = not invert
+    places = astype(x, np.int64)
+    pairwise("maximum", places, low, places)
+    pairwise("minimum", places, high, places)
+    places -= low
+    return take(table, places)
+
+
 def isin(
     element: Operand,
     test_elements: Operand,
@@ -193,5 +204,9 @@ def isin(
     if members.size == 0:
         return full_like(x, bool(invert), dtype=bool)
     members = sort(members)
+    if x.dtype.kind in "biu" and x.dtype != np.uint64 and members.dtype.kind in "biu":
+        low, high = int(members[0]) - 1, int(members[-1]) + 1
+        if high - low <= 4 * (x.size + members.size) and -(2**63) <= low < high < 2**63:
+            return _look_up(x, members, low, high, bool(invert))
     nearest = take(members, searchsorted(members[:-1], x))
     return nearest != x if invert else nearest == x
