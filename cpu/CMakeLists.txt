@@ -18,4 +18,5 @@ target_compile_definitions(nd4jcpu PRIVATE
 target_compile_options(nd4jcpu PRIVATE -Wno-psabi)
 # Their hot loops are vectors already, or branch-free chains. -O3 would only lengthen the build.
 set_source_files_properties(kernels/sort.cpp sort/line.cpp sort/search.cpp sort/sort.cpp
+  indexing/indices.cpp indexing/kernels.cpp
   PROPERTIES COMPILE_OPTIONS "-O2;-falign-loops=32")

@@ -74,8 +74,11 @@ Call whole_sort(bool indices, const Array& x, int32_t axis, bool descending) {
 
 Call top_k(bool indices, const Array& x, int64_t k, int32_t axis, bool largest) {
   const nd4j_top_k_options options{sizeof options, !largest};
-  // It outlives each call, so that making it is no part of what a test counts.
-  const auto other = std::make_shared<std::optional<Array>>();
+  Shape shape = x.shape();
+  for (int64_t i = 0, rank = std::ssize(shape); i < rank; ++i) {
+    if (i == axis || i - rank == axis) shape[i] = std::clamp<int64_t>(k, 0, shape[i]);
+  }
+  const Array other = Array::blank(indices ? x.dtype() : ND4J_INT64, f_order(shape));
   return {"top_k",
           {x},
           "k, axis, largest and indices " + describe(Shape{k, axis, largest, indices}),
@@ -88,11 +91,8 @@ Call top_k(bool indices, const Array& x, int64_t k, int32_t axis, bool largest) 
                                     indices ? info : unused);
           },
           [=](const Array& z) {
-            if (!*other || (*other)->shape() != z.shape()) {
-              *other = Array::blank(indices ? x.dtype() : ND4J_INT64, f_order(z.shape()));
-            }
-            const Array& values = indices ? **other : z;
-            const Array& places = indices ? z : **other;
+            const Array& values = indices ? other : z;
+            const Array& places = indices ? z : other;
             return nd4j_exec_top_k(nullptr, x.data(), x.info(), k, axis, &options, values.data(),
                                    values.info(), places.data(), places.info());
           }};
