@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 import nd4j
 import strategies
-from nd4j import _sets
 from oracle import assert_same
 from samples import INTEGERS
 
@@ -26,9 +25,9 @@ def assert_same_parts(ours: Any, theirs: Any) -> None:
 @given(x=strategies.arrays())
 def test_the_standards_functions(x: np.ndarray) -> None:
     wanted = np.unique_all(x)
-    assert_same(_sets.unique_values(x), wanted.values, zero_signs=False)
+    assert_same(nd4j.unique_values(x), wanted.values, zero_signs=False)
     for name in ("unique_all", "unique_counts", "unique_inverse"):
-        ours, fields = getattr(_sets, name)(x), getattr(np, name)(x)._fields
+        ours, fields = getattr(nd4j, name)(x), getattr(np, name)(x)._fields
         assert ours._fields == fields
         assert_same_parts(ours, tuple(getattr(wanted, field) for field in fields))
 
@@ -38,7 +37,7 @@ def test_unique_elements(x: np.ndarray, options: Any, equal_nan: bool) -> None:
     # Only with the indices does NumPy sort stably, which numbers distinct NaNs in order.
     values, *parts = np.unique(x, True, True, True, equal_nan=equal_nan)
     wanted = (values, *(part for part, chosen in zip(parts, options, strict=True) if chosen))
-    ours = _sets.unique(x, *options, equal_nan=equal_nan)
+    ours = nd4j.unique(x, *options, equal_nan=equal_nan)
     assert_same_parts(ours, wanted if any(options) else values)
 
 
@@ -47,23 +46,23 @@ def test_unique_elements(x: np.ndarray, options: Any, equal_nan: bool) -> None:
 def test_unique_slices(shape: tuple[int, ...], choices: list[float]) -> None:
     x = np.random.default_rng(1).choice(choices, shape)
     for axis in range(-1, x.ndim):
-        assert_same_parts(_sets.unique(x, axis=axis), np.unique(x, axis=axis))
+        assert_same_parts(nd4j.unique(x, axis=axis), np.unique(x, axis=axis))
         wanted = np.unique(x, True, True, True, axis)
-        assert_same_parts(_sets.unique(x, True, True, True, axis), wanted)
+        assert_same_parts(nd4j.unique(x, True, True, True, axis), wanted)
 
 
 @given(x=strategies.arrays(), members=strategies.arrays(), invert=st.booleans())
 def test_isin_is_any_equal(x: np.ndarray, members: np.ndarray, invert: bool) -> None:
     wanted = np.any(x[..., None] == members.ravel(), axis=-1)
-    assert_same(_sets.isin(x, members, invert=invert), wanted != invert)
+    assert_same(nd4j.isin(x, members, invert=invert), wanted != invert)
 
 
 def test_isin_tells_large_signed_and_unsigned_integers_apart() -> None:
     signed = np.array([-1, 2**62, 2**62 + 1, 2**62 + 2])
     unsigned = np.array([2**64 - 1, 2**62 + 2, 2**62 + 3, 2**62], np.uint64)
-    assert_same(_sets.isin(signed, unsigned), [False, True, False, True])
-    assert_same(_sets.isin(unsigned, signed), [False, True, False, True])
-    assert_same(_sets.isin(2, nd4j.arange(3)), True)
+    assert_same(nd4j.isin(signed, unsigned), [False, True, False, True])
+    assert_same(nd4j.isin(unsigned, signed), [False, True, False, True])
+    assert_same(nd4j.isin(2, nd4j.arange(3)), True)
 
 
 @pytest.mark.parametrize("dtype", INTEGERS, ids=str)
@@ -71,14 +70,14 @@ def test_isin_at_both_ends_of_a_dtype(dtype: np.dtype) -> None:
     low, high = np.iinfo(dtype).min, np.iinfo(dtype).max
     x = np.array([low, low + 1, low + 2, 5, high - 2, high - 1, high], dtype)
     for members in (x[:2], x[1:3], x[4:6], x[5:]):
-        assert_same(_sets.isin(x, members), [value in members for value in x])
+        assert_same(nd4j.isin(x, members), [value in members for value in x])
 
 
 def test_bad_arguments_are_named() -> None:
     for x in (nd4j.ones(3), nd4j.ones((3, 2))):
         with pytest.raises(ValueError, match="axis 2"):
-            _sets.unique(x, axis=2)
+            nd4j.unique(x, axis=2)
     with pytest.raises(ValueError, match="the limit is 2147483648"):
-        _sets.unique(nd4j.broadcast_to(nd4j.ones(2), (2**40, 2)), axis=0)
+        nd4j.unique(nd4j.broadcast_to(nd4j.ones(2), (2**40, 2)), axis=0)
     with pytest.raises(ValueError, match="kind must be one of"):
-        _sets.isin([1], [1], kind="hash")
+        nd4j.isin([1], [1], kind="hash")
