@@ -1,4 +1,5 @@
 #include "backend.hpp"
+#include "elementwise/backend.hpp"
 #include "loop.hpp"
 #include "team.hpp"
 
@@ -22,13 +23,13 @@ const cpu::MapKernels& kernels_for(const Op& op, DType compute) {
 
 }  // namespace
 
-void map(Context& context, const MapTask& task) {
+void map(Context& context, const MapTask& task, const MapParameters& parameters) {
   const Signature& signature = task.signature;
   const cpu::OperandType output{signature.produced, signature.result};
   if (task.mixed_signs == MixedSigns::none) {
     const cpu::OperandType input{signature.compute, signature.operand};
     cpu::run_loop(context, task.plan,
-                  {kernels_for(task.op, signature.compute), {output, input, input}});
+                  {kernels_for(task.op, signature.compute), {output, input, input}, &parameters});
     return;
   }
   cpu::OperandType x{DType::int64, DType::int64};

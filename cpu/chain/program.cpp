@@ -168,7 +168,7 @@ void Compiler::gather(int value) {
   const bool keeps = from.row_stride == 0 && (shape_.rows > 1 || from.col_stride == 0);
   const int buffer = new_buffer(from.size, !keeps);
   program_.calls.push_back(
-      {nullptr, move_kernel(from.size), 2, {buffer, values_[value].slot}, nullptr, keeps});
+      {nullptr, move_kernel(from.size), 2, {buffer, values_[value].slot}, false, nullptr, keeps});
   values_[value].slot = buffer;
   values_[value].owns_buffer = !keeps;
 }
@@ -186,7 +186,7 @@ bool Compiler::fold(int now, Kernel kernel) {
   const Instruction& instruction = code_[now];
   if (instruction.action == Action::drop) return false;
   alignas(8) std::byte result[8];
-  Run run{result, {}, 1};
+  Run run{result, {}, 1, 0, &instruction.parameters};
   for (int i = 0; i < instruction.input_count; ++i) {
     const Slot& slot = slot_of(instruction.inputs[i]);
     if (slot.kind != Slot::Kind::uniform) return false;
@@ -202,7 +202,10 @@ void Compiler::compute(int now) {
   const MapKernels kernels = kernels_of(program_.chain, instruction);
   if (fold(now, kernels.dense)) return;
 
-  ChainCall call{kernels.dense, nullptr, instruction.input_count + 1, {}, instruction.draw};
+  ChainCall call{
+      kernels.dense, nullptr, instruction.input_count + 1, {}, instruction.action == Action::drop};
+  call.parameters =
+      call.draws ? static_cast<const void*>(instruction.draw) : &instruction.parameters;
   const int64_t size = size_of(instruction.dtype);
   bool same_sizes = true;
   for (int i = 0; i < instruction.input_count; ++i) {

@@ -37,7 +37,8 @@ struct ChainCall {
   MoveKernel move = nullptr;
   int slot_count = 0;
   std::array<int, kMaxOperands> slots{};  // the output first
-  const Draw* draw = nullptr;
+  bool draws = false;                     // its results depend on the elements' numbers
+  const void* parameters = nullptr;       // the kernel's
   bool keeps = false;  // a move whose buffer still serves when the next tile has the same source
 };
 

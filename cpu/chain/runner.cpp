@@ -90,7 +90,7 @@ void ChainRunner::locate(int64_t first, TileShape shape) {
 }
 
 void ChainRunner::run_kernel(const ChainCall& call, int64_t first, TileShape shape) const {
-  bool joined = call.draw == nullptr || row_numbers_ == shape.cols;
+  bool joined = !call.draws || row_numbers_ == shape.cols;
   std::array<std::byte*, kMaxOperands> data{};
   for (int i = 0; i < call.slot_count; ++i) {
     const Tile& tile = tiles_[call.slots[i]];
@@ -98,12 +98,15 @@ void ChainRunner::run_kernel(const ChainCall& call, int64_t first, TileShape sha
     joined = joined && tile.row_stride == tile.col_stride * shape.cols;
   }
   if (joined || shape.rows == 1) {
-    call.kernel({data[0], {data[1], data[2], data[3]}, shape.length(), first, call.draw});
+    call.kernel({data[0], {data[1], data[2], data[3]}, shape.length(), first, call.parameters});
     return;
   }
   for (int64_t row = 0; row < shape.rows; ++row) {
-    call.kernel(
-        {data[0], {data[1], data[2], data[3]}, shape.cols, first + row * row_numbers_, call.draw});
+    call.kernel({data[0],
+                 {data[1], data[2], data[3]},
+                 shape.cols,
+                 first + row * row_numbers_,
+                 call.parameters});
     for (int i = 0; i < call.slot_count; ++i) {
       data[i] += tiles_[call.slots[i]].row_stride * program_.slots[call.slots[i]].size;
     }

@@ -55,6 +55,16 @@ F32 cos(F32) noexcept ND4J_SLEEF_F32("cos", "u35");
 F64 cos(F64) noexcept ND4J_SLEEF_F64("cos", "u35");
 F32 tanh(F32) noexcept ND4J_SLEEF_F32("tanh", "u35");
 F64 tanh(F64) noexcept ND4J_SLEEF_F64("tanh", "u35");
+F32 tan(F32) noexcept ND4J_SLEEF_F32("tan", "u35");
+F64 tan(F64) noexcept ND4J_SLEEF_F64("tan", "u35");
+F32 asin(F32) noexcept ND4J_SLEEF_F32("asin", "u35");
+F64 asin(F64) noexcept ND4J_SLEEF_F64("asin", "u35");
+F32 acos(F32) noexcept ND4J_SLEEF_F32("acos", "u35");
+F64 acos(F64) noexcept ND4J_SLEEF_F64("acos", "u35");
+F32 atan(F32) noexcept ND4J_SLEEF_F32("atan", "u35");
+F64 atan(F64) noexcept ND4J_SLEEF_F64("atan", "u35");
+F32 atan2(F32, F32) noexcept ND4J_SLEEF_F32("atan2", "u35");
+F64 atan2(F64, F64) noexcept ND4J_SLEEF_F64("atan2", "u35");
 F32 pow(F32, F32) noexcept ND4J_SLEEF_F32("pow", "u10");
 F64 pow(F64, F64) noexcept ND4J_SLEEF_F64("pow", "u10");
 
@@ -64,6 +74,7 @@ F64 pow(F64, F64) noexcept ND4J_SLEEF_F64("pow", "u10");
 // a kernel, and only then can these be inlined into it.
 template <class T>
 struct Lanes {
+  using Lane = T;
   using Tag = hn::ScalableTag<T>;
   using Vector = hn::Vec<Tag>;
   static constexpr int64_t kCount = hn::MaxLanes(Tag());
@@ -71,6 +82,15 @@ struct Lanes {
   struct Mask {
     hn::Mask<Tag> lanes;
     bool all() const { return hn::AllTrue(Tag(), lanes); }
+  };
+
+  // The bits of each lane, as an unsigned integer.
+  struct Bits {
+    hn::Vec<hn::RebindToUnsigned<Tag>> lanes;
+    Bits operator+(const Bits& y) const { return {hn::Add(lanes, y.lanes)}; }
+    Bits operator-(const Bits& y) const { return {hn::Sub(lanes, y.lanes)}; }
+    Bits operator<<(int count) const { return {hn::ShiftLeftSame(lanes, count)}; }
+    Bits operator>>(int count) const { return {hn::ShiftRightSame(lanes, count)}; }
   };
 
   explicit Lanes(T value) : vector(hn::Set(Tag(), value)) {}
@@ -91,6 +111,22 @@ struct Lanes {
     return hn::IfThenElse(mask.lanes, yes.vector, no.vector);
   }
 
+  // These pass on a NaN in x, as x86's minimum and maximum do with their second operand.
+  static Lanes at_least(const Lanes& x, const Lanes& bound) {
+    return HWY_ARCH_X86 ? Lanes(hn::Max(bound.vector, x.vector)) : select(x < bound, bound, x);
+  }
+  static Lanes at_most(const Lanes& x, const Lanes& bound) {
+    return HWY_ARCH_X86 ? Lanes(hn::Min(bound.vector, x.vector)) : select(bound < x, bound, x);
+  }
+
+  static Bits to_bits(const Lanes& x) {
+    return {hn::BitCast(hn::RebindToUnsigned<Tag>(), x.vector)};
+  }
+  static Lanes from_bits(const Bits& x) { return hn::BitCast(Tag(), x.lanes); }
+
+  static Lanes fma(const Lanes& x, const Lanes& y, const Lanes& z) {
+    return hn::MulAdd(x.vector, y.vector, z.vector);
+  }
   static Lanes abs(const Lanes& x) { return hn::Abs(x.vector); }
   static Lanes sqrt(const Lanes& x) { return hn::Sqrt(x.vector); }
   static Lanes floor(const Lanes& x) { return hn::Floor(x.vector); }
@@ -99,6 +135,13 @@ struct Lanes {
   static Lanes sin(const Lanes& x) { return Vector{sleef::sin(x.vector.raw)}; }
   static Lanes cos(const Lanes& x) { return Vector{sleef::cos(x.vector.raw)}; }
   static Lanes tanh(const Lanes& x) { return Vector{sleef::tanh(x.vector.raw)}; }
+  static Lanes tan(const Lanes& x) { return Vector{sleef::tan(x.vector.raw)}; }
+  static Lanes asin(const Lanes& x) { return Vector{sleef::asin(x.vector.raw)}; }
+  static Lanes acos(const Lanes& x) { return Vector{sleef::acos(x.vector.raw)}; }
+  static Lanes atan(const Lanes& x) { return Vector{sleef::atan(x.vector.raw)}; }
+  static Lanes atan2(const Lanes& y, const Lanes& x) {
+    return Vector{sleef::atan2(y.vector.raw, x.vector.raw)};
+  }
 
   // SLEEF's exp and pow overflow a little before they should, so libm checks each infinity.
   static Lanes exp(const Lanes& x) {

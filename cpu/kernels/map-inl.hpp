@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "elementwise/parameters.hpp"
 #include "kernels/lanes-inl.hpp"
 #include "kernels/map.hpp"
 #include "ops/math.hpp"
@@ -30,13 +31,12 @@ struct Each {
     return V::load(elements + i);
   }
 
-  // The last `count` elements, fewer than a vector holds.
-  template <class V>
-  V tail(int64_t i, int64_t count) const {
-    T padded[V::kCount];
-    std::fill_n(padded, V::kCount, elements[i]);
-    std::copy_n(elements + i, count, padded);
-    return V::load(padded);
+  // The last `count` elements, fewer than a vector holds, filled up to one in `room`.
+  template <size_t kCount>
+  Each tail(int64_t i, int64_t count, std::array<T, kCount>&& room) const {
+    room.fill(elements[i]);
+    std::copy_n(elements + i, count, room.data());
+    return Each(reinterpret_cast<const std::byte*>(room.data()));
   }
 
   const Stored<T>* elements;
@@ -54,10 +54,7 @@ struct Same {
     return V(value);
   }
 
-  template <class V>
-  V tail(int64_t /*i*/, int64_t /*count*/) const {
-    return V(value);
-  }
+  Same tail(int64_t /*i*/, int64_t /*count*/, auto&& /*room*/) const { return *this; }
 
   T value;
 };
@@ -65,19 +62,26 @@ struct Same {
 template <class F, class Z>
 concept TakesVectors = std::derived_from<F, math::OnVectors> && std::floating_point<Z>;
 
+// Out of line, so that a long formula is compiled once for the whole vectors and the tail.
+template <class F, class V, class Z, class... Inputs>
+HWY_NOINLINE HWY_FLATTEN void map_vectors(Z* z, int64_t length, Inputs... inputs) {
+  for (int64_t i = 0; i < length; i += V::kCount) F{}(inputs.template vector<V>(i)...).store(z + i);
+}
+
 template <class F, class Z, class... Inputs>
 HWY_INLINE void map_loop(Z* z, int64_t length, Inputs... inputs) {
 #if ND4J_HAVE_LANES
   if constexpr (TakesVectors<F, Z>) {
     using V = Lanes<Z>;
-    int64_t i = 0;
-    for (; i + V::kCount <= length; i += V::kCount)
-      F{}(inputs.template vector<V>(i)...).store(z + i);
-    if (i == length) return;
+    using Room = std::array<Z, V::kCount>;
+    const int64_t left = length & (V::kCount - 1);
+    const int64_t whole = length - left;
+    map_vectors<F, V>(z, whole, inputs...);
+    if (left == 0) return;
     // The tail goes through a vector too, so that an element's bits do not depend on its place.
-    Z results[V::kCount];
-    F{}(inputs.template tail<V>(i, length - i)...).store(results);
-    std::copy_n(results, length - i, z + i);
+    Room results;
+    map_vectors<F, V>(results.data(), V::kCount, inputs.tail(whole, left, Room())...);
+    std::copy_n(results.data(), left, z + whole);
     return;
   }
 #endif
@@ -85,13 +89,35 @@ HWY_INLINE void map_loop(Z* z, int64_t length, Inputs... inputs) {
   for (int64_t i = 0; i < length; ++i) z[i] = F{}(inputs.at(i)...);
 }
 
-template <class F, class... Inputs, size_t... kIndices>
-HWY_INLINE void unpack_run(const Run& run, std::index_sequence<kIndices...>) {
-  using Z = Stored<decltype(F{}(std::declval<Inputs>().at(0)...))>;
-  map_loop<F>(reinterpret_cast<Z*>(run.z), run.length, Inputs(run.inputs[kIndices])...);
+template <class F, class... Inputs>
+HWY_INLINE void map_run(const Run& run, Inputs... inputs) {
+  using Z = Stored<decltype(F{}(inputs.at(0)...))>;
+  map_loop<F>(reinterpret_cast<Z*>(run.z), run.length, inputs...);
 }
 
-// Each of Inputs is an Each or a Same.
+// A functor's parameters follow its inputs, and have the type of the first.
+template <class F, class First, class... Rest>
+HWY_INLINE void add_parameters(const Run& run, First first, Rest... rest) {
+  if constexpr (kParameterCount<F> == 0) {
+    map_run<F>(run, first, rest...);
+  } else {
+    const auto* given = static_cast<const MapParameters*>(run.parameters);
+    const MapParameters parameters = given != nullptr ? *given : MapParameters{};
+    using Parameter = Same<decltype(first.at(0))>;
+    if constexpr (kParameterCount<F> == 1) {
+      map_run<F>(run, first, rest..., Parameter(parameters.data(0)));
+    } else {
+      map_run<F>(run, first, rest..., Parameter(parameters.data(0)), Parameter(parameters.data(1)));
+    }
+  }
+}
+
+template <class F, class... Inputs, size_t... kIndices>
+HWY_INLINE void unpack_run(const Run& run, std::index_sequence<kIndices...>) {
+  add_parameters<F>(run, Inputs(run.inputs[kIndices])...);
+}
+
+// Each of Inputs is an Each or a Same. The run's parameters are MapParameters, or null for zeros.
 template <class F, class... Inputs>
 HWY_FLATTEN void map_kernel(const Run& run) {
   unpack_run<F, Inputs...>(run, std::index_sequence_for<Inputs...>());

@@ -69,7 +69,7 @@ __device__ __forceinline__ TileValues<Word> interpret(const Program& program, co
       const TileValues<Word> y = step.inputs[1] == kHeld ? x : slots.fetch(step.inputs[1]);
       if (step.inputs[0] != kHeld) x = slots.fetch(step.inputs[0]);
       if (step.code == Code::pairwise) {
-        map<PairwiseOps, Word>(step, x, y);
+        map<PairwiseOps, Word>(program, step, x, y);
       } else {
         x = Choose{}(slots.fetch(step.inputs[2]), x, y);
       }
@@ -80,7 +80,7 @@ __device__ __forceinline__ TileValues<Word> interpret(const Program& program, co
       if (step.code == Code::store) {
         ports.store<Word>(step.index, tile, x);
       } else if (step.code == Code::transform) {
-        map<TransformOps, Word>(step, x);
+        map<TransformOps, Word>(program, step, x);
       } else if (step.code == Code::cast) {
         cast_tile<Word>(step.dtype, DType{step.detail}, x);
       } else {

@@ -42,6 +42,7 @@ class Assembler {
 
   void emit(Step step, std::array<int, 3> inputs, int result);
   bool add_drop(const Draw& draw, Step& step);
+  bool add_parameters(const MapParameters& parameters, Step& step);
   std::optional<uint8_t> source_of(const Element& constant);
 
   const std::vector<Instruction>& code_;
@@ -51,6 +52,7 @@ class Assembler {
   int held_ = kNone;
   int constant_count_ = 0;
   int drop_count_ = 0;
+  int parameter_count_ = 1;
 };
 
 // A store has no result, and leaves its input in the registers.
@@ -93,6 +95,7 @@ bool Assembler::translate(int now) {
       step.code = instruction.input_count == 1 ? Code::transform : Code::pairwise;
       step.index = static_cast<uint8_t>(instruction.op->index);
       step.detail = static_cast<uint8_t>(instruction.mixed_signs);
+      if (!add_parameters(instruction.parameters, step)) return false;
       break;
     case Action::where:
       step.code = Code::where;
@@ -122,6 +125,15 @@ bool Assembler::add_drop(const Draw& draw, Step& step) {
         }
       },
       draw.distribution);
+  return true;
+}
+
+bool Assembler::add_parameters(const MapParameters& parameters, Step& step) {
+  MapParameters* sets = program_.parameters;
+  const auto index = std::find(sets, sets + parameter_count_, parameters) - sets;
+  if (index == kMaxParameterSets) return false;
+  if (index == parameter_count_) sets[parameter_count_++] = parameters;
+  step.inputs[2] = static_cast<uint8_t>(index);
   return true;
 }
 

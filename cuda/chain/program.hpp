@@ -14,6 +14,7 @@ constexpr int kMaxSteps = 160;
 constexpr int kMaxPorts = 16;
 constexpr int kMaxConstants = 64;
 constexpr int kMaxDrops = 8;
+constexpr int kMaxParameterSets = 8;
 
 // The usual block.
 constexpr int kChainThreads = 128;
@@ -34,8 +35,9 @@ struct alignas(8) Step {
   DType dtype;     // of its inputs
   uint8_t index;   // of the operand, the op or the dropout
   uint8_t detail;  // a cast's DType, an op's MixedSigns, or a dropout's place in Distribution
-  std::array<uint8_t, 3> inputs;  // a `where` has its condition last, and never in the registers
-  uint8_t kept;                   // the slot that gets its result, or kHeld for none
+  // Last comes a `where`'s condition, never in the registers, or the index of an op's parameters.
+  std::array<uint8_t, 3> inputs;
+  uint8_t kept;  // the slot that gets its result, or kHeld for none
 };
 
 struct Drop {
@@ -57,6 +59,7 @@ struct Program {
   Step steps[kMaxSteps];
   uint64_t constants[kMaxConstants];
   Drop drops[kMaxDrops];
+  MapParameters parameters[kMaxParameterSets];  // the first are zeros
 };
 
 // Nothing for a chain past the limits. If the chain has a reduction, the program leaves its input

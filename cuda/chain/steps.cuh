@@ -33,28 +33,34 @@ __device__ __forceinline__ void by_rows(const Compute& compute, TileValues<Word>
 }
 
 template <class Row, class... Rest>
-[[gnu::noinline]] __device__ Row map_row(AnyOp op, Row x, Rest... rest) {
-  return op(x, rest...);
+[[gnu::noinline]] __device__ Row map_row(AnyOp op, const MapParameters& parameters, Row x,
+                                         Rest... rest) {
+  return op(parameters, x, rest...);
 }
 
 // A list's rows are tried one after another, to the last. The first four pairwise ops are the
 // commonest by far, so they have a copy from which the mask lets the compiler drop all the others.
 template <class List, class T, class Words, class... Rest>
-__device__ __forceinline__ void map_floats(int index, Words& x, const Rest&... rest) {
+__device__ __forceinline__ void map_floats(int index, const MapParameters& parameters, Words& x,
+                                           const Rest&... rest) {
   if constexpr (std::same_as<List, PairwiseOps>) {
-    if (index < 4) return apply_in<List, T>(index & 3, x, rest...);
+    if (index < 4) return apply_in<List, T>(index & 3, parameters, x, rest...);
   }
-  apply_in<List, T>(index, x, rest...);
+  apply_in<List, T>(index, parameters, x, rest...);
 }
 
 template <class List, class Word, class... Rest>
-__device__ __forceinline__ void map(Step step, TileValues<Word>& x, const Rest&... rest) {
-  if (step.dtype == DType::float32) return map_floats<List, float>(step.index, x, rest...);
+__device__ __forceinline__ void map(const Program& program, Step step, TileValues<Word>& x,
+                                    const Rest&... rest) {
+  const MapParameters& parameters = program.parameters[step.inputs[2]];
+  if (step.dtype == DType::float32)
+    return map_floats<List, float>(step.index, parameters, x, rest...);
   if constexpr (sizeof(Word) == 8) {
-    if (step.dtype == DType::float64) return map_floats<List, double>(step.index, x, rest...);
+    if (step.dtype == DType::float64)
+      return map_floats<List, double>(step.index, parameters, x, rest...);
   }
   const AnyOp op(step.index, step.dtype, MixedSigns{step.detail});
-  by_rows<Word>([&](const auto&... rows) { return map_row(op, rows...); }, x, rest...);
+  by_rows<Word>([&](const auto&... rows) { return map_row(op, parameters, rows...); }, x, rest...);
 }
 
 // Casts between float32 and Other, either way, if that is what the step does.

@@ -2,6 +2,7 @@
 // costs a few instructions in each kernel and no kernel of its own.
 #pragma once
 
+#include "elementwise/parameters.hpp"
 #include "elementwise/tasks.hpp"
 #include "elementwise/values.cuh"
 #include "ops/elementwise_ops.hpp"
@@ -23,11 +24,10 @@ __device__ __forceinline__ void with_row(int32_t index, const Visit& visit) {
   });
 }
 
-// In float32, CUDA's error bounds would not keep these within 4 ULP. It has allowed powf 8, and the
-// 2 of expf can double where a quotient falls just below a power of two.
+// In float32, CUDA's error bounds would not keep these within 4 ULP. It has allowed powf 8, and
+// tanf 4 from the correctly rounded result.
 template <class F>
-constexpr bool kNeedsFloat64 =
-    std::same_as<F, functors::Power> || std::same_as<F, functors::Sigmoid>;
+constexpr bool kNeedsFloat64 = std::same_as<F, functors::Power> || std::same_as<F, functors::Tan>;
 
 template <class F, class T, class... Rest>
 [[gnu::noinline]] __device__ auto evaluate_out_of_line(T x, Rest... rest) {
@@ -51,18 +51,31 @@ __device__ __forceinline__ auto evaluate(T... inputs) {
   }
 }
 
+// The same, with as many of the parameters after the inputs as the functor takes.
+template <class F, class T, class... Rest>
+__device__ __forceinline__ auto evaluate_with(const MapParameters& parameters, T x, Rest... rest) {
+  if constexpr (kParameterCount<F> == 0) {
+    return evaluate<F>(x, rest...);
+  } else if constexpr (kParameterCount<F> == 1) {
+    return evaluate<F>(x, rest..., from_word<T>(parameters.bits[0]));
+  } else {
+    return evaluate<F>(x, rest..., from_word<T>(parameters.bits[0]),
+                       from_word<T>(parameters.bits[1]));
+  }
+}
+
 template <class T>
 using Computed = std::conditional_t<HalfFloat<T>, float, T>;
 
 // Replaces x by the results of the op at Op::index in a list, on values of type T.
 template <class List, class T, class Word, size_t kCount, class... Rest>
-__device__ __forceinline__ void apply_in(int32_t index, Values<Word, kCount>& x,
-                                         const Rest&... rest) {
+__device__ __forceinline__ void apply_in(int32_t index, const MapParameters& parameters,
+                                         Values<Word, kCount>& x, const Rest&... rest) {
   with_row<List, T>(index, [&]<class Row>(Row) {
 #pragma unroll
     for (size_t i = 0; i < kCount; ++i) {
-      x[i] = to_word<Word>(
-          evaluate<typename Row::Functor>(from_word<T>(x[i]), from_word<T>(rest[i])...));
+      x[i] = to_word<Word>(evaluate_with<typename Row::Functor>(parameters, from_word<T>(x[i]),
+                                                                from_word<T>(rest[i])...));
     }
   });
 }
@@ -76,17 +89,19 @@ struct AnyOp {
 
   // For a transform.
   template <class Word, size_t kCount>
-  __device__ __forceinline__ Values<Word, kCount> operator()(Values<Word, kCount> x) const {
-    apply<TransformOps>(x);
+  __device__ __forceinline__ Values<Word, kCount> operator()(const MapParameters& parameters,
+                                                             Values<Word, kCount> x) const {
+    apply<TransformOps>(parameters, x);
     return x;
   }
 
   // For a pairwise op.
   template <class Word, size_t kCount>
-  __device__ __forceinline__ Values<Word, kCount> operator()(Values<Word, kCount> x,
+  __device__ __forceinline__ Values<Word, kCount> operator()(const MapParameters& parameters,
+                                                             Values<Word, kCount> x,
                                                              const Values<Word, kCount>& y) const {
     if (sizeof(Word) < 8 || mixed_signs == MixedSigns::none) {
-      apply<PairwiseOps>(x, y);
+      apply<PairwiseOps>(parameters, x, y);
     } else if constexpr (sizeof(Word) == 8) {
       if (mixed_signs == MixedSigns::signed_first) {
         compare<int64_t, uint64_t>(x, y);
@@ -103,8 +118,10 @@ struct AnyOp {
 
  private:
   template <class List, class Word, size_t kCount, class... Rest>
-  __device__ __forceinline__ void apply(Values<Word, kCount>& x, const Rest&... rest) const {
-    with_type_in<Word>(compute, [&]<class T>(T) { apply_in<List, T>(index, x, rest...); });
+  __device__ __forceinline__ void apply(const MapParameters& parameters, Values<Word, kCount>& x,
+                                        const Rest&... rest) const {
+    with_type_in<Word>(compute,
+                       [&]<class T>(T) { apply_in<List, T>(index, parameters, x, rest...); });
   }
 
   template <class X, class Y, size_t kCount>
@@ -119,6 +136,17 @@ struct AnyOp {
       }
     });
   }
+};
+
+// The same with its parameters, as the body of a kernel.
+struct BoundOp {
+  template <class... Inputs>
+  __device__ __forceinline__ auto operator()(const Inputs&... inputs) const {
+    return op(parameters, inputs...);
+  }
+
+  AnyOp op;
+  MapParameters parameters;
 };
 
 // `where` on arrays of any one type, with conditions that are bools or Values of bools.

@@ -3,10 +3,11 @@
 #include <utility>
 
 #include "backend.hpp"
+#include "elementwise/backend.hpp"
 
 namespace nd4j::backend {
 
-void map(Context& context, const MapTask& task) {
+void map(Context& context, const MapTask& task, const MapParameters& parameters) {
   const Signature& signature = task.signature;
   cuda::OperandType x{signature.compute, signature.operand};
   cuda::OperandType y = x;
@@ -16,11 +17,11 @@ void map(Context& context, const MapTask& task) {
 
   const bool one_type = task.mixed_signs == MixedSigns::none && !loop.casts();
   if (task.op.family == Family::pairwise) {
-    if (one_type && cuda::pairwise_if_packed(context, loop, task.op)) return;
-    cuda::pairwise_general(context, loop, task);
+    if (one_type && cuda::pairwise_if_packed(context, loop, task.op, parameters)) return;
+    cuda::pairwise_general(context, loop, task, parameters);
   } else {
-    if (one_type && cuda::transform_if_packed(context, loop, task.op)) return;
-    cuda::transform_general(context, loop, task);
+    if (one_type && cuda::transform_if_packed(context, loop, task.op, parameters)) return;
+    cuda::transform_general(context, loop, task, parameters);
   }
 }
 
@@ -33,7 +34,7 @@ void map_dense(Context* context, const DenseMapTask& task) {
   plan.data = {task.z, const_cast<std::byte*>(task.x), const_cast<std::byte*>(task.y)};
   plan.dtypes = {signature.produced, task.compute, task.compute};
   plan.axes[0] = {task.length, {1, 1, plan.operand_count == 3 ? 1 : 0}, 0};
-  map(resolve(context), {task.op, signature, MixedSigns::none, plan});
+  map(resolve(context), {task.op, signature, MixedSigns::none, plan}, {});
 }
 
 }  // namespace nd4j::backend

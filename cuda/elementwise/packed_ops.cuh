@@ -31,7 +31,7 @@ struct GroupOp {
       if constexpr (kGroupOf<Row> == kGroup) {
 #pragma unroll
         for (size_t i = 0; i < kCount; ++i) {
-          results[i] = evaluate<typename Row::Functor>(x[i], rest[i]...);
+          results[i] = evaluate_with<typename Row::Functor>(parameters, x[i], rest[i]...);
         }
       }
     });
@@ -39,14 +39,16 @@ struct GroupOp {
   }
 
   int32_t index;
+  MapParameters parameters;
 };
 
-using PackedOpRunner = bool (*)(Context&, const TypedLoop&, int32_t index);
+using PackedOpRunner = bool (*)(Context&, const TypedLoop&, int32_t index, const MapParameters&);
 
 template <class List, OpGroup kGroup, Family kFamily, class T>
-bool run_group_if_packed(Context& context, const TypedLoop& loop, int32_t index) {
+bool run_group_if_packed(Context& context, const TypedLoop& loop, int32_t index,
+                         const MapParameters& parameters) {
   using Z = std::conditional_t<kGroup == OpGroup::predicates, bool, T>;
-  const GroupOp<List, kGroup, Z> body{index};
+  const GroupOp<List, kGroup, Z> body{index, parameters};
   if constexpr (kFamily == Family::pairwise) {
     return run_if_packed<Z, T, T>(context, loop, body);
   } else {
@@ -56,7 +58,8 @@ bool run_group_if_packed(Context& context, const TypedLoop& loop, int32_t index)
 
 // For a loop that casts nothing. Returns false where its operands do not move in packets.
 template <class List>
-bool run_op_if_packed(Context& context, const TypedLoop& loop, const Op& op) {
+bool run_op_if_packed(Context& context, const TypedLoop& loop, const Op& op,
+                      const MapParameters& parameters) {
   static constexpr auto kRunners = [] {
     KernelTable<List, PackedOpRunner> table{};
     for_each_kernel<List>([&]<class Row, class T>(int index, Row, T) {
@@ -69,7 +72,7 @@ bool run_op_if_packed(Context& context, const TypedLoop& loop, const Op& op) {
     });
     return table;
   }();
-  return kRunners[op.index][loop.stored[1]](context, loop, op.index);
+  return kRunners[op.index][loop.stored[1]](context, loop, op.index, parameters);
 }
 
 }  // namespace nd4j::cuda

@@ -5,12 +5,14 @@
 
 namespace nd4j::cuda {
 
-bool pairwise_if_packed(Context& context, const TypedLoop& loop, const Op& op) {
-  return run_op_if_packed<PairwiseOps>(context, loop, op);
+bool pairwise_if_packed(Context& context, const TypedLoop& loop, const Op& op,
+                        const MapParameters& parameters) {
+  return run_op_if_packed<PairwiseOps>(context, loop, op, parameters);
 }
 
-void pairwise_general(Context& context, const TypedLoop& loop, const MapTask& task) {
-  run_general<2>(context, loop, AnyOp(task));
+void pairwise_general(Context& context, const TypedLoop& loop, const MapTask& task,
+                      const MapParameters& parameters) {
+  run_general<2>(context, loop, BoundOp{AnyOp(task), parameters});
 }
 
 }  // namespace nd4j::cuda

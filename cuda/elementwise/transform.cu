@@ -5,12 +5,14 @@
 
 namespace nd4j::cuda {
 
-bool transform_if_packed(Context& context, const TypedLoop& loop, const Op& op) {
-  return run_op_if_packed<TransformOps>(context, loop, op);
+bool transform_if_packed(Context& context, const TypedLoop& loop, const Op& op,
+                         const MapParameters& parameters) {
+  return run_op_if_packed<TransformOps>(context, loop, op, parameters);
 }
 
-void transform_general(Context& context, const TypedLoop& loop, const MapTask& task) {
-  run_general<1>(context, loop, AnyOp(task));
+void transform_general(Context& context, const TypedLoop& loop, const MapTask& task,
+                       const MapParameters& parameters) {
+  run_general<1>(context, loop, BoundOp{AnyOp(task), parameters});
 }
 
 }  // namespace nd4j::cuda

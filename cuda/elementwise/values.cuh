@@ -45,17 +45,30 @@ __device__ __forceinline__ void with_size_in(int size, const Visit& visit) {
   }
 }
 
+// device_cast(), but a NaN keeps its sign to and from float16, which signbit and copysign show.
+template <class To, class From>
+__device__ __forceinline__ To signed_cast(From value) {
+  const To result = device_cast<To>(value);
+  if constexpr (std::same_as<From, Float16> && std::same_as<To, float>) {
+    return std::bit_cast<float>(std::bit_cast<uint32_t>(result) | (value.bits & 0x8000U) << 16);
+  } else if constexpr (std::same_as<From, float> && std::same_as<To, Float16>) {
+    return {static_cast<uint16_t>(result.bits | (std::bit_cast<uint32_t>(value) >> 16 & 0x8000U))};
+  } else {
+    return result;
+  }
+}
+
 template <class To, class From, class Word, size_t kCount>
 __device__ __forceinline__ void cast_words(Values<Word, kCount>& values) {
 #pragma unroll
-  for (Word& word : values) word = to_word<Word>(device_cast<To>(from_word<From>(word)));
+  for (Word& word : values) word = to_word<Word>(signed_cast<To>(from_word<From>(word)));
 }
 
 template <class To, class From, size_t kCount>
 __device__ __forceinline__ std::array<To, kCount> cast_all(const std::array<From, kCount>& values) {
   std::array<To, kCount> results;
 #pragma unroll
-  for (size_t i = 0; i < kCount; ++i) results[i] = device_cast<To>(values[i]);
+  for (size_t i = 0; i < kCount; ++i) results[i] = signed_cast<To>(values[i]);
   return results;
 }
 

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "elementwise/loop.hpp"
+#include "elementwise/parameter_checks.hpp"
 #include "grid/work.hpp"
 #include "random/random.hpp"
 #include "shape/broadcast.hpp"
@@ -24,6 +25,10 @@ Typing pairwise_typing(const Context& context, const Op& op, DType x, DType y) {
   if (compares(op) && is_integer(x) && is_integer(y) && is_float(promoted)) {
     return {op.signature(DType::int64),
             y == DType::uint64 ? MixedSigns::signed_first : MixedSigns::unsigned_first};
+  }
+  if (op.rule.integers == Take::as_float && !is_float(x) && !is_float(y)) {
+    // As in NumPy: float16 holds int8 and uint8, but not the int16 that they promote to.
+    return {op.signature(promote(float_for(x), float_for(y), context.promotion))};
   }
   return {op.signature(promoted)};
 }
@@ -65,11 +70,13 @@ void check_exponent(const Op& op, const ScalarTyping& scalar, Side side) {
 }
 
 void run(Context& context, const Op& op, const Typing& typing, std::span<const Operand> operands,
-         int host_operand = -1) {
+         int host_operand = -1, std::span<const nd4j_scalar> given = {}) {
   check_output_dtype(typing.signature.result, operands[0].dtype());
+  const MapParameters parameters = checked_parameters(op, typing.signature, given);
   const Loop loop(context, operands, host_operand);
   if (!loop.empty()) {
-    grid::submit(context, grid::Map{&op, typing.signature, typing.mixed_signs}, loop.plan());
+    grid::submit(context, grid::Map{&op, typing.signature, typing.mixed_signs, parameters},
+                 loop.plan());
   }
 }
 
@@ -133,7 +140,7 @@ void transform(Context& context, const Op& op, const Operand& x,
   if (op.traits.draws) {
     random::drop(context, op, context.generator.get(), x, parameters, z);
   } else {
-    run(context, op, {op.signature(x.dtype())}, std::array{z, x});
+    run(context, op, {op.signature(x.dtype())}, std::array{z, x}, -1, parameters);
   }
 }
 

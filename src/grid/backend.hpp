@@ -7,6 +7,7 @@
 
 #include "base/function_ref.hpp"
 #include "dtype/scalar.hpp"
+#include "elementwise/parameters.hpp"
 #include "elementwise/tasks.hpp"
 #include "random/backend.hpp"
 #include "reduce/task.hpp"
@@ -50,6 +51,7 @@ struct Instruction {
   Element constant{false};
   const Op* op = nullptr;
   MixedSigns mixed_signs = MixedSigns::none;
+  MapParameters parameters{};
   const Draw* draw = nullptr;
 };
 

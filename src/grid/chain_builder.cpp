@@ -60,6 +60,7 @@ void ChainBuilder::translate(const Map& map) {
   Instruction instruction{Action::map, map.signature.produced, step_->plan.operand_count - 1};
   instruction.op = map.op;
   instruction.mixed_signs = map.mixed_signs;
+  instruction.parameters = map.parameters;
   for (int i = 0; i < instruction.input_count; ++i) {
     if (map.mixed_signs == MixedSigns::none) {
       instruction.inputs[i] = cast(cast(read(i + 1), map.signature.operand), map.signature.compute);

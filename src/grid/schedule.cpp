@@ -18,7 +18,9 @@ constexpr auto kCostly = [] {
   const auto note = [&]<class Row>(Row row) {
     using F = typename Row::Functor;
     costly[row.number] = std::derived_from<F, math::OnVectors> || std::same_as<F, functors::Sqrt> ||
-                         std::same_as<F, functors::Divide>;
+                         std::same_as<F, functors::Divide> ||
+                         std::same_as<F, functors::Reciprocal> ||
+                         std::same_as<F, functors::TruncateDivide>;
   };
   PairwiseOps::each(note);
   TransformOps::each(note);

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "../backend.hpp"
+#include "elementwise/backend.hpp"
 #include "random/backend.hpp"
 
 namespace nd4j::grid {
@@ -12,10 +13,11 @@ struct Map {
   const Op* op;
   Signature signature;
   MixedSigns mixed_signs;
+  MapParameters parameters;
 
   const char* name() const { return op->name; }
   void run(Context& context, const LoopPlan& plan) const {
-    backend::map(context, {*op, signature, mixed_signs, plan});
+    backend::map(context, {*op, signature, mixed_signs, plan}, parameters);
   }
 };
 

@@ -2,14 +2,18 @@
 #include <algorithm>
 
 #include "catch2.hpp"
+#include "harness/elements.hpp"
 #include "harness/grid.hpp"
 #include "harness/sampler.hpp"
 #include "oracle/assign.hpp"
+#include "oracle/indexing.hpp"
 #include "oracle/pairwise.hpp"
 #include "oracle/promotion.hpp"
 #include "oracle/random.hpp"
 #include "oracle/reduce.hpp"
+#include "oracle/reduce3.hpp"
 #include "oracle/scan.hpp"
+#include "oracle/softmax.hpp"
 #include "oracle/transform.hpp"
 
 namespace conformance {
@@ -89,8 +93,37 @@ void check_reduce(Sampler& draw, const std::string& name, Dtype dtype) {
   if (is_float(dtype)) values[100] = kNan;
   const Array x(dtype, c_order({5, 7, 37}), values);
   for (const Reduction& how : {Reduction{}, along({0}), along({1}), along({2}), along({0, 2})}) {
-    require_fused({x}, [&](const Arrays& in) { return reduce(name, in[0], how); });
+    const Maker make = [&](const Arrays& in) { return reduce(name, in[0], how); };
+    // A float64 variance rounds by the order of its elements, and the states of these three are too
+    // large for a CUDA chain.
+    if (name == "var" || name == "std" || name == "norm2") {
+      const bool wide = dtype == ND4J_FLOAT64 || !is_float(dtype);
+      const Reduction narrow{how.axes, false, wide && name != "norm2" ? ND4J_FLOAT32 : 0, 0};
+      const Maker rounded = [&](const Arrays& in) { return reduce(name, in[0], narrow); };
+      if (device_is_host() || (name == "norm2" && !wide)) {
+        require_fused({x}, rounded);
+      } else {
+        require_eager_bits({x}, rounded);
+      }
+    } else {
+      require_fused({x}, make);
+    }
   }
+}
+
+// Its output is an input too, so the queued copy into that must come first.
+void check_scatter(Sampler& draw, const std::string& name, const Array& x) {
+  const Arrays indices{Array(ND4J_INT64, draw.integers(50, 0, x.shape()[0] - 1))};
+  const Array updates = draw.array(x.dtype(), 50);
+  const auto run = [&] {
+    const Array z = Array::blank(x.dtype(), x.layout());
+    copy(x, z);
+    must(scatter(name, z, indices, 0, updates).exec(z));
+    return z.values();
+  };
+  const Values eager = run();
+  const ScopedGrid grid;
+  REQUIRE(std::ranges::equal(run(), eager, identical));
 }
 
 // Returns false for a kind of op that this file does not know.
@@ -102,13 +135,20 @@ bool check_op(Sampler& sampler, const nd4j_op_info& row, Dtype dtype) {
     for (const Array& input : {x, uniform(sampler, dtype)}) require_fused({input}, make);
   } else if (row.family == ND4J_FAMILY_PAIRWISE) {
     check_pairwise(sampler, name, dtype);
-  } else if (row.family == ND4J_FAMILY_TRANSFORM && row.parameter_count == 0) {
+  } else if (row.family == ND4J_FAMILY_TRANSFORM) {
     const Maker make = [&](const Arrays& in) { return transform(name, in[0]); };
     for (const Array& input : {x, uniform(sampler, dtype)}) require_fused({input}, make);
   } else if (row.family == ND4J_FAMILY_REDUCE || row.family == ND4J_FAMILY_INDEX_REDUCE) {
     check_reduce(sampler, name, dtype);
   } else if (row.family == ND4J_FAMILY_SCAN) {
     require_eager_bits({x}, [&](const Arrays& in) { return scan(name, in[0]); });
+  } else if (row.family == ND4J_FAMILY_REDUCE3) {
+    require_eager_bits({sampler.array(dtype, 203), sampler.array(dtype, 203)},
+                       [&](const Arrays& in) { return reduce3(name, in[0], in[1]); });
+  } else if (row.family == ND4J_FAMILY_SCATTER) {
+    check_scatter(sampler, name, x);
+  } else if (row.family == ND4J_FAMILY_SOFTMAX) {
+    require_eager_bits({x}, [&](const Arrays& in) { return softmax(name, in[0], Axes{-1}); });
   } else if (row.family == ND4J_FAMILY_RANDOM) {
     Parameters parameters{weak_int(0), weak_int(1)};
     if (name == "binomial") parameters = {weak_int(9), weak_float(0.5)};

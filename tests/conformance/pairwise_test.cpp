@@ -162,6 +162,27 @@ TEST_CASE("pow is within 4 ULP from underflow to overflow", "[pairwise][accuracy
   }
 }
 
+TEST_CASE("nextafter steps from every 16-bit float to its neighbours", "[pairwise]") {
+  for (const Dtype dtype : {ND4J_FLOAT16, ND4J_BFLOAT16}) {
+    REQUIRE(agrees(pairwise("nextafter", every_bit_pattern(dtype), column(dtype, {kInf, -kInf}))));
+  }
+}
+
+TEST_CASE("hypot, atan2, fmod and logaddexp hold for like magnitudes of any size", "[pairwise]") {
+  Sampler draw(12);
+  for (const Dtype dtype : kFloatDtypes) {
+    const Array x = draw.bit_patterns(dtype, 6000);
+    Values others = draw.uniform(6000, -8, 8);
+    const Values sizes = x.values();
+    for (size_t i = 0; i < others.size(); ++i) others[i] *= sizes[i];
+    for (const char* name : {"hypot", "atan2", "fmod", "logaddexp"}) {
+      REQUIRE(agrees(pairwise(name, x, Array(dtype, others))));
+    }
+    REQUIRE(agrees(pairwise("logaddexp", Array(dtype, draw.uniform(6000, -100, 0)),
+                            column(dtype, {0, -1e-9, -0.5}))));
+  }
+}
+
 TEST_CASE("a pairwise result has the same bits on any number of threads", "[pairwise]") {
   Sampler draw(11);
   const Array x = draw.array(ND4J_FLOAT32, c_order({601, 499}));

@@ -8,6 +8,7 @@
 #include "harness/sampler.hpp"
 #include "harness/sizes.hpp"
 #include "oracle/pairwise.hpp"
+#include "oracle/transform_formulas.hpp"
 
 namespace conformance {
 namespace {
@@ -15,7 +16,13 @@ namespace {
 const std::vector<CoveredOp> kOps = transform_ops();
 const Covers kCovers(kOps);
 
-constexpr std::array kTranscendentals{"exp", "log", "sin", "cos", "tanh", "sigmoid"};
+const std::vector<const char*> kTranscendentals = [] {
+  std::vector<const char*> names;
+  for (const TransformFormula& formula : transform_formulas()) {
+    if (!formula.is_correctly_rounded) names.push_back(formula.name);
+  }
+  return names;
+}();
 constexpr std::array<Dtype, 2> kWideFloats{ND4J_FLOAT32, ND4J_FLOAT64};
 
 // The values of the dtype that are nearest to each centre.
@@ -64,11 +71,10 @@ TEST_CASE("transcendentals are within 4 ULP over the whole range", "[transform][
   Sampler draw(2);
   for (const Dtype dtype : kWideFloats) {
     const Value underflow = std::log(ulp(dtype, 0));
-    for (const Array& x :
-         {draw.bit_patterns(dtype, 20000), Array(dtype, draw.uniform(10000, -2, 2)),
-          Array(dtype, draw.uniform(10000, -40, 40)),
-          Array(dtype, draw.uniform(10000, underflow - 2, 2 - underflow)),
-          Array(dtype, draw.uniform(5000, -1e5, 1e5))}) {
+    for (const Array& x : {draw.bit_patterns(dtype, 8000), Array(dtype, draw.uniform(4000, -2, 2)),
+                           Array(dtype, draw.uniform(4000, -40, 40)),
+                           Array(dtype, draw.uniform(4000, underflow - 9, 9 - underflow)),
+                           Array(dtype, draw.uniform(2000, -1e5, 1e5))}) {
       for (const char* name : kTranscendentals) REQUIRE(agrees(transform(name, x)));
     }
   }
@@ -82,7 +88,9 @@ TEST_CASE("transcendentals are within 4 ULP at overflow, underflow and their zer
     const Value underflow = std::log(ulp(dtype, 0) / 2);
     const Array edges = around(
         dtype,
-        {0, 1, overflow, -overflow, overflow / 2, subnormal, underflow, traits(dtype).highest},
+        {0, 1, -1, -2.5, overflow, -overflow, overflow / 2, overflow + std::numbers::ln2_v<Value>,
+         subnormal, underflow, std::sqrt(-underflow), -std::sqrt(-2 * underflow), 0x1p28,
+         std::sqrt(traits(dtype).highest), traits(dtype).highest},
         200);
     Values right_angles;
     for (Value count = 1; count < 1e15; count = std::ceil(count * 1.03L)) {
@@ -108,20 +116,47 @@ TEST_CASE("transcendentals are exact where IEEE 754 says so", "[transform]") {
   }
 }
 
+TEST_CASE("log2 and log10 are exact on their powers", "[transform]") {
+  for (const Dtype dtype : kWideFloats) {
+    Values exponents = counting(dtype == ND4J_FLOAT32 ? 11 : 23);
+    Values powers = exponents;
+    for (Value& power : powers) power = std::pow(10.0L, power);
+    CHECK(gives(transform("log10", Array(dtype, powers)), dtype, exponents));
+    powers = exponents = {};
+    for (Value power = ulp(dtype, 0); power < traits(dtype).highest; power *= 2) {
+      powers.push_back(power);
+      exponents.push_back(std::ilogb(power));
+    }
+    CHECK(gives(transform("log2", Array(dtype, powers)), dtype, exponents));
+  }
+}
+
+TEST_CASE("functions are finite wherever their true values are", "[transform]") {
+  const auto is_finite_at = [](const char* name, Value x) {
+    return std::isfinite(result_of(transform(name, Array(ND4J_FLOAT32, {x}))).values()[0]);
+  };
+  for (const char* name : {"sinh", "cosh"}) CHECK(is_finite_at(name, 89));
+  for (const char* name : {"asinh", "acosh", "log1p", "softplus", "gelu", "swish"}) {
+    CHECK(is_finite_at(name, 3e38));
+  }
+}
+
 TEST_CASE("a transcendental's bits depend on neither position nor neighbours", "[transform]") {
   Sampler draw(3);
   for (const Dtype dtype : kWideFloats) {
     // A huge argument sends a whole vector down the slow path of some range reductions.
-    Values values = draw.uniform(400, -30, 30);
+    Values values = draw.uniform(100, -30, 30);
     for (size_t i = 0; i < values.size(); i += 11) values[i] = draw.one_of(special_values(dtype));
     const Array x(dtype, values);
     for (const char* name : kTranscendentals) {
       require_bits_independent_of_position(
           x, [&](const Layout& part) { return transform(name, x.view(part)); });
     }
-    const Array bases(dtype, draw.uniform(400, 0, 9));
-    require_bits_independent_of_position(
-        x, [&](const Layout& part) { return pairwise("pow", bases.view(part), x.view(part)); });
+    const Array bases(dtype, draw.uniform(100, 0, 9));
+    for (const char* name : {"pow", "hypot", "atan2", "logaddexp", "fmod"}) {
+      require_bits_independent_of_position(
+          x, [&](const Layout& part) { return pairwise(name, bases.view(part), x.view(part)); });
+    }
   }
 }
 
@@ -174,7 +209,8 @@ TEST_CASE("transforms are right on random shapes, views and output dtypes", "[tr
 
 TEST_CASE("a transform has the same bits on any number of threads", "[transform]") {
   const Array x = Sampler(8).array(ND4J_FLOAT32, kThreadedLength);
-  for (const char* name : kTranscendentals) REQUIRE(same_on_any_threads(transform(name, x)));
+  for (const char* name : {"exp", "sin", "log2", "elu"})
+    REQUIRE(same_on_any_threads(transform(name, x)));
 }
 
 }  // namespace

@@ -1,16 +1,22 @@
 """NumPy's answers, amended where nd4j differs on purpose, and the comparison against them."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pytest
 
 import nd4j
+from formulas import CANCELLING, FLOAT_FORMULAS
 
-_ROUNDED = {"pow", "exp", "log", "sin", "cos", "tanh", "sigmoid"}
+_ROUNDED = {
+    *("pow", "exp", "expm1", "log", "log1p", "log2", "log10", "hypot", "logaddexp", "cube"),
+    *("sin", "cos", "tan", "asin", "acos", "atan", "atan2", "squared_difference"),
+    *("sinh", "cosh", "tanh", "asinh", "acosh", "atanh", *FLOAT_FORMULAS),
+}
 # NumPy gives either zero here, depending on the order of the operands.
-_ORDERED_ZEROS = {"minimum", "maximum", "min", "max"}
+_ORDERED_ZEROS = {"minimum", "maximum", "min", "max", "relu"}
 
 
 def assert_same(actual: nd4j.Array, expected: Any, ulps: int = 0, zero_signs: bool = True) -> None:
@@ -37,6 +43,12 @@ def assert_agrees(name: str, ours: Callable[[], Any], theirs: Callable[[], Any])
         with pytest.raises(kind):
             ours()
     else:
+        if name in CANCELLING:
+            result = ours().numpy()
+            assert (result.dtype, result.shape) == (expected.dtype, expected.shape)
+            tolerance = 4 * float(np.finfo(result.dtype).eps)
+            np.testing.assert_allclose(result, expected, tolerance, tolerance)
+            return
         ulps = 4 if name in _ROUNDED else 0
         assert_same(ours(), expected, ulps, zero_signs=name not in _ORDERED_ZEROS)
 
@@ -65,12 +77,45 @@ def _pow(x: Any, y: Any) -> Any:
     return np.where((y < 0) & (x != 1) & (x != -1), 0, power)
 
 
-def _sigmoid(x: np.ndarray) -> Any:
-    wide = x.astype(np.longdouble)
-    return (1 / (1 + np.exp(-wide))).astype(np.exp(x).dtype)
+def _truncate_divide(x: Any, y: Any) -> Any:
+    floor = np.floor_divide(x, y)
+    if floor.dtype.kind != "f":
+        return floor + (np.fmod(x, y) != np.remainder(x, y))
+    wide = np.promote_types(floor.dtype, np.float32)
+    dividend, divisor = (np.asarray(value, floor.dtype).astype(wide) for value in (x, y))
+    return np.trunc(dividend / divisor).astype(floor.dtype)
+
+
+def _squared_difference(x: Any, y: Any) -> Any:
+    difference = np.subtract(x, y)
+    if difference.dtype == np.float16:
+        return np.square(np.subtract(np.float16(x), np.float16(y), dtype="f")).astype(np.float16)
+    return np.square(difference)
+
+
+def _nextafter(x: Any, y: Any) -> Any:
+    # In float16, NumPy gives x and not y for two zeros.
+    result = np.nextafter(x, y)
+    start, end = np.asarray(x, result.dtype), np.asarray(y, result.dtype)
+    return np.where(start == end, end, result)
+
+
+def _in_long_double(formula: Callable[..., Any], x: np.ndarray) -> Any:
+    return np.asarray(formula(x.astype(np.longdouble))).astype(np.exp(x).dtype)
 
 
 def reference(name: str) -> Callable[..., Any]:
-    """Return the function that defines an elementwise op."""
-    amended = {"pow": _pow, "sigmoid": _sigmoid}
+    """Return the function that defines an elementwise op, with its default parameters."""
+    if name in FLOAT_FORMULAS:
+        return partial(_in_long_double, FLOAT_FORMULAS[name])
+    amended: dict[str, Callable[..., Any]] = {
+        "pow": _pow,
+        "truncate_divide": _truncate_divide,
+        "nextafter": _nextafter,
+        "squared_difference": _squared_difference,
+        "reciprocal": lambda x: np.divide(1, x),
+        "cube": lambda x: np.power(x, np.square(x).dtype.type(3)),
+        "clip": np.positive,
+        "relu": lambda x: np.maximum(np.positive(x), 0),
+    }
     return amended[name] if name in amended else getattr(np, name)

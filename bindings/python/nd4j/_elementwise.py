@@ -86,8 +86,10 @@ def _with_scalar(name: str, x: Array, scalar: bytes, side: int, out: Array | Non
     return z
 
 
-def transform(name: str, x: Operand, out: Array | None) -> Array:
-    """Run the transform of this name."""
+def transform(
+    name: str, x: Operand, out: Array | None, parameters: bytes | None = None, count: int = 0
+) -> Array:
+    """Run the transform of this name, with `count` packed parameters."""
     x = operand(x)
     layout = x._layout
     key = (name, layout)
@@ -95,9 +97,16 @@ def transform(name: str, x: Operand, out: Array | None) -> Array:
         key, _plan(layout.backend, "transform", name, layout.info)
     )
     z = new_array(result) if out is None else checked_out(name, out, layout)
-    if status := run(None, op, x._pointer, layout.info, None, 0, z._pointer, z._layout.info):
+    if status := run(
+        None, op, x._pointer, layout.info, parameters, count, z._pointer, z._layout.info
+    ):
         raise layout.backend.error(status)
     return z
+
+
+def transform_with(name: str, x: Operand, scalars: tuple[object, ...], out: Array | None) -> Array:
+    """Run a transform that takes these scalars as its parameters."""
+    return transform(name, x, out, b"".join(map(pack_scalar, scalars)), len(scalars))
 
 
 def _branch(value: Operand, other: Operand, device: str) -> Array:

@@ -25,12 +25,21 @@ std::optional<Dtype> compute_dtype(PairTyping typing, Dtype promoted) {
     return promoted;
   }
   if (typing == kIntegersAsFloat64) return ND4J_FLOAT64;
+  if (typing == kFloat) return float_for(promoted);
   if (promoted != ND4J_BOOL) return promoted;
   if (typing == kNoBool) return std::nullopt;
   return typing == kBoolAsInt8 || typing == kShift ? ND4J_INT8 : ND4J_BOOL;
 }
 
-Value slack_of(Accuracy accuracy, Dtype dtype, Value exact) {
+std::optional<Dtype> compute_dtype(PairTyping typing, Dtype x, Dtype y) {
+  if (typing == kFloat && !is_float(x) && !is_float(y)) return promote(float_for(x), float_for(y));
+  return compute_dtype(typing, promote(x, y));
+}
+
+Value slack_of(Accuracy accuracy, Dtype dtype, Value exact, Value larger) {
+  if (accuracy == Accuracy::kLogOfSum) {
+    return transcendental_slack(dtype, std::fabs(larger) + std::fabs(exact - larger));
+  }
   if (accuracy == Accuracy::kTranscendental) return transcendental_slack(dtype, exact);
   if (accuracy == Accuracy::kCorrectlyRounded) return rounding_slack(dtype, exact);
   return ulp(arithmetic_dtype(dtype), exact) < 0.25L ? 0 : within_ulps(2, dtype, exact);
@@ -44,17 +53,18 @@ Expected evaluate(const PairFormula& formula, Dtype compute, const Shape& shape,
   Expected expected{result, shape, Values(x.size()), Values(is_float(result) ? x.size() : 0)};
   for (size_t i = 0; i < x.size(); ++i) {
     expected.values[i] =
-        real ? formula.real(x[i], y[i])
-             : wrap_to(result, formula.integer(as_integer(x[i]), as_integer(y[i]), bits));
+        real && formula.in_dtype != nullptr ? formula.in_dtype(x[i], y[i], compute)
+        : real                              ? formula.real(x[i], y[i])
+               : wrap_to(result, formula.integer(as_integer(x[i]), as_integer(y[i]), bits));
   }
   for (size_t i = 0; i < expected.slack.size(); ++i) {
-    expected.slack[i] = slack_of(formula.accuracy, result, expected.values[i]);
+    expected.slack[i] = slack_of(formula.accuracy, result, expected.values[i], greater(x[i], y[i]));
   }
   return expected;
 }
 
 Values converted(const Array& array, const Shape& shape, Dtype dtype) {
-  Values values = array.values(shape);
+  Values values = values_with_signs(array, shape);
   for (Value& value : values) value = cast(value, array.dtype(), dtype);
   return values;
 }
@@ -62,7 +72,7 @@ Values converted(const Array& array, const Shape& shape, Dtype dtype) {
 Expected expect_pairwise(const PairFormula& formula, const Array& x, const Array& y) {
   const std::optional<Shape> shape = broadcast_shapes(x.shape(), y.shape());
   if (!shape) return {.shape = x.shape(), .status = ND4J_ERROR_VALUE};
-  const std::optional<Dtype> compute = compute_dtype(formula.typing, promote(x.dtype(), y.dtype()));
+  const std::optional<Dtype> compute = compute_dtype(formula.typing, x.dtype(), y.dtype());
   if (!compute) return {.shape = *shape, .status = ND4J_ERROR_TYPE};
   if (formula.typing == kComparison && !is_float(x.dtype()) && !is_float(y.dtype())) {
     return evaluate(formula, *compute, *shape, x.values(*shape), y.values(*shape));
@@ -73,7 +83,9 @@ Expected expect_pairwise(const PairFormula& formula, const Array& x, const Array
 
 Expected expect_scalar(const PairFormula& formula, const Array& x, const nd4j_scalar& scalar,
                        int32_t side) {
-  const std::optional<Dtype> compute = compute_dtype(formula.typing, promote(x.dtype(), scalar));
+  const std::optional<Dtype> compute =
+      scalar.dtype != 0 ? compute_dtype(formula.typing, x.dtype(), scalar.dtype)
+                        : compute_dtype(formula.typing, promote(x.dtype(), scalar));
   if (!compute) return {.shape = x.shape(), .status = ND4J_ERROR_TYPE};
 
   std::optional<Value> value = convert(scalar, *compute);

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "harness/elements.hpp"
+
 namespace conformance {
 namespace {
 
@@ -54,6 +56,25 @@ Int128 shift_right(Int128 x, Int128 count, int bits) {
   return x >> (count < 0 || count >= bits ? bits : count);
 }
 
+Value truncated_quotient(Value x, Value y, Dtype dtype) {
+  if (dtype == ND4J_FLOAT64) return std::trunc(static_cast<double>(x) / static_cast<double>(y));
+  return std::trunc(round_to(ND4J_FLOAT32, x / y));
+}
+
+Value next_after(Value x, Value y, Dtype dtype) {
+  if (std::isnan(x) || std::isnan(y)) return kNan;
+  if (x == y) return y;
+  if (std::isinf(x)) return std::copysign(traits(dtype).highest, x);
+  // Below a power of two the gap is half of that above.
+  const Value gap = ulp(dtype, std::nextafter(x, y));
+  return std::copysign(x < y ? x + gap : x - gap, x == 0 ? y : x);
+}
+
+Value log_of_sum(Value x, Value y) {
+  if (std::isinf(x) && x == y) return x;
+  return greater(x, y) + std::log1p(std::exp(-std::fabs(x - y)));
+}
+
 Value truth(bool condition) { return condition ? 1 : 0; }
 
 using enum PairTyping;
@@ -85,6 +106,21 @@ constexpr auto kFormulas = std::to_array<PairFormula>({
     {"bitwise_xor", kBitwise, nullptr, [](Int128 x, Int128 y, int) { return x ^ y; }},
     {"bitwise_left_shift", kShift, nullptr, shift_left},
     {"bitwise_right_shift", kShift, nullptr, shift_right},
+    {"truncate_divide", kBoolAsInt8, nullptr,
+     [](Int128 x, Int128 y, int) { return y == 0 ? 0 : x / y; }, Accuracy::kCorrectlyRounded,
+     truncated_quotient},
+    {"fmod", kBoolAsInt8, [](Value x, Value y) { return std::fmod(x, y); },
+     [](Int128 x, Int128 y, int) { return y == 0 ? 0 : x % y; }},
+    {"squared_difference", kNoBool, [](Value x, Value y) { return (x - y) * (x - y); },
+     [](Int128 x, Int128 y, int) { return wrapping_product(x - y, x - y); },
+     Accuracy::kTranscendental},
+    {"copysign", kFloat, [](Value x, Value y) { return std::copysign(x, y); }},
+    {"nextafter", kFloat, nullptr, nullptr, Accuracy::kCorrectlyRounded, next_after},
+    {"hypot", kFloat, [](Value x, Value y) { return std::hypot(x, y); }, nullptr,
+     Accuracy::kTranscendental},
+    {"atan2", kFloat, [](Value x, Value y) { return std::atan2(x, y); }, nullptr,
+     Accuracy::kTranscendental},
+    {"logaddexp", kFloat, log_of_sum, nullptr, Accuracy::kLogOfSum},
 });
 
 }  // namespace
@@ -97,6 +133,17 @@ Value lesser(Value x, Value y) {
 }
 
 Value greater(Value x, Value y) { return -lesser(-x, -y); }
+
+Values values_with_signs(const Array& array, const Shape& shape) {
+  Values values = array.values(shape);
+  if (arithmetic_dtype(array.dtype()) == array.dtype()) return values;
+  const Bytes memory = array.memory();
+  const std::vector<int64_t> offsets = array.layout().broadcast_to(shape).offsets();
+  for (size_t i = 0; i < values.size(); ++i) {
+    values[i] = std::copysign(values[i], memory[array.position(offsets[i]) + 1] < 0x80 ? 1 : -1);
+  }
+  return values;
+}
 
 Int128 wrapping_product(Int128 x, Int128 y) {
   return static_cast<Int128>(static_cast<Uint128>(x) * static_cast<Uint128>(y));

@@ -5,76 +5,26 @@
 #include "oracle/accuracy.hpp"
 #include "oracle/pairwise_formulas.hpp"
 #include "oracle/promotion.hpp"
+#include "oracle/transform_formulas.hpp"
 
 namespace conformance {
 namespace {
 
-enum class Typing : uint8_t {
-  kAny,
-  kNoBool,
-  kNoFloat,
-  kBoolAsInt8,
-  kBoolAsFloat16,
-  kFloat,
-  kPredicate
-};
-
-struct Formula {
-  const char* name;
-  Typing typing;
-  Value (*real)(Value x);
-  // Before wrapping to the dtype. Null where `real` is exact on integers too.
-  Int128 (*integer)(Int128 x, Dtype dtype) = nullptr;
-  Value (*slack)(Dtype dtype, Value exact) = rounding_slack;
-};
-
-Value sign(Value x) {
-  if (x == 0) return 0;
-  return std::isnan(x) ? x : std::copysign(1.0L, x);
-}
-
-Value truth(bool condition) { return condition ? 1 : 0; }
-
-using enum Typing;
-
-constexpr auto kFormulas = std::to_array<Formula>({
-    {"negative", kNoBool, [](Value x) { return -x; }, [](Int128 x, Dtype) { return -x; }},
-    {"positive", kNoBool, [](Value x) { return x; }},
-    {"abs", kAny, [](Value x) { return std::fabs(x); },
-     [](Int128 x, Dtype) { return x < 0 ? -x : x; }},
-    {"sign", kNoBool, sign},
-    {"square", kBoolAsInt8, [](Value x) { return x * x; },
-     [](Int128 x, Dtype) { return wrapping_product(x, x); }},
-    {"sqrt", kFloat, [](Value x) { return std::sqrt(x); }},
-    {"exp", kFloat, [](Value x) { return std::exp(x); }, nullptr, transcendental_slack},
-    {"log", kFloat, [](Value x) { return std::log(x); }, nullptr, transcendental_slack},
-    {"sin", kFloat, [](Value x) { return std::sin(x); }, nullptr, transcendental_slack},
-    {"cos", kFloat, [](Value x) { return std::cos(x); }, nullptr, transcendental_slack},
-    {"tanh", kFloat, [](Value x) { return std::tanh(x); }, nullptr, transcendental_slack},
-    {"sigmoid", kFloat, [](Value x) { return 1 / (1 + std::exp(-x)); }, nullptr,
-     transcendental_slack},
-    {"floor", kAny, [](Value x) { return std::floor(x); }},
-    {"ceil", kAny, [](Value x) { return std::ceil(x); }},
-    {"trunc", kAny, [](Value x) { return std::trunc(x); }},
-    {"round", kBoolAsFloat16, [](Value x) { return std::rint(x); }},
-    {"isnan", kPredicate, [](Value x) { return truth(std::isnan(x)); }},
-    {"isinf", kPredicate, [](Value x) { return truth(std::isinf(x)); }},
-    {"isfinite", kPredicate, [](Value x) { return truth(std::isfinite(x)); }},
-    {"logical_not", kPredicate, [](Value x) { return truth(x == 0); }},
-    {"bitwise_invert", kNoFloat, nullptr,
-     [](Int128 x, Dtype dtype) { return dtype == ND4J_BOOL ? 1 - x : ~x; }},
-});
+using Formula = TransformFormula;
+using Parameters = std::vector<nd4j_scalar>;
+using enum TransformTyping;
 
 const Formula& formula_named(const std::string& name) {
-  for (const Formula& formula : kFormulas) {
+  for (const Formula& formula : transform_formulas()) {
     if (name == formula.name) return formula;
   }
   throw std::out_of_range("no transform formula for " + name);
 }
 
-std::optional<Dtype> result_dtype(Typing typing, Dtype dtype) {
+std::optional<Dtype> result_dtype(TransformTyping typing, Dtype dtype) {
   if (typing == kPredicate) return ND4J_BOOL;
   if (typing == kFloat) return float_for(dtype);
+  if (typing == kIntegersAsFloat64) return is_float(dtype) ? dtype : ND4J_FLOAT64;
   if (typing == kNoFloat && is_float(dtype)) return std::nullopt;
   if (dtype != ND4J_BOOL) return dtype;
   if (typing == kNoBool) return std::nullopt;
@@ -82,17 +32,34 @@ std::optional<Dtype> result_dtype(Typing typing, Dtype dtype) {
   return typing == kBoolAsFloat16 ? ND4J_FLOAT16 : ND4J_BOOL;
 }
 
-Expected expect(const Formula& formula, const Array& x) {
+// For parameters that the op takes. A bound beyond an integer dtype's range is its limit.
+Values converted(const Parameters& parameters, Dtype dtype) {
+  Values values;
+  for (const nd4j_scalar& scalar : parameters) values.push_back(round_to(dtype, value_of(scalar)));
+  return values;
+}
+
+Value slack_of(const Formula& formula, Dtype dtype, Value x, Value exact) {
+  if (formula.is_correctly_rounded) return rounding_slack(dtype, exact);
+  return transcendental_slack(dtype, formula.magnitude == nullptr ? exact : formula.magnitude(x));
+}
+
+Expected expect(const Formula& formula, const Array& x, const Parameters& parameters) {
   const std::optional<Dtype> result = result_dtype(formula.typing, x.dtype());
   if (!result) return {.shape = x.shape(), .status = ND4J_ERROR_TYPE};
   const bool real = is_float(*result) || formula.integer == nullptr;
-  Expected expected{*result, x.shape(), x.values()};
+  const Values given = converted(parameters, *result);
+  Expected expected{*result, x.shape(), values_with_signs(x, x.shape())};
   expected.slack.reserve(expected.values.size());
   for (Value& value : expected.values) {
-    if (formula.typing == kFloat) value = cast(value, x.dtype(), *result);
-    value =
-        real ? formula.real(value) : wrap_to(*result, formula.integer(as_integer(value), *result));
-    expected.slack.push_back(formula.slack(*result, value));
+    const Value input = is_float(*result) ? cast(value, x.dtype(), *result) : value;
+    if (formula.parameter_count != 0) {
+      value = formula.with_parameters(input, given);
+    } else {
+      value = real ? formula.real(input)
+                   : wrap_to(*result, formula.integer(as_integer(input), *result));
+    }
+    expected.slack.push_back(slack_of(formula, *result, input, value));
   }
   return expected;
 }
@@ -101,24 +68,32 @@ Expected expect(const Formula& formula, const Array& x) {
 
 std::vector<CoveredOp> transform_ops() {
   std::vector<CoveredOp> ops;
-  ops.reserve(kFormulas.size());
-  for (const Formula& formula : kFormulas) {
+  ops.reserve(transform_formulas().size());
+  for (const Formula& formula : transform_formulas()) {
     ops.push_back({formula.name, ND4J_FAMILY_TRANSFORM,
-                   [&](Dtype dtype) { return result_dtype(formula.typing, dtype).has_value(); }});
+                   [&](Dtype dtype) { return result_dtype(formula.typing, dtype).has_value(); },
+                   formula.parameter_count});
   }
   return ops;
 }
 
 Call transform(const std::string& name, const Array& x) {
+  const std::array<Parameters, 3> by_count{{{}, {weak_float(0.3)}, {weak_int(-2), weak_int(3)}}};
+  return transform(name, x, by_count.at(formula_named(name).parameter_count));
+}
+
+Call transform(const std::string& name, const Array& x, const Parameters& parameters) {
   const int32_t op = op_number(name);
+  std::string details;
+  for (const nd4j_scalar& parameter : parameters) details += describe(parameter) + " ";
   return {name,
           {x},
-          "",
-          [=] { return expect(formula_named(name), x); },
+          details,
+          [=] { return expect(formula_named(name), x, parameters); },
           [=](int64_t* info) { return nd4j_infer_transform(nullptr, op, x.info(), info); },
           [=](const Array& z) {
-            return nd4j_exec_transform(nullptr, op, x.data(), x.info(), nullptr, 0, z.data(),
-                                       z.info());
+            return nd4j_exec_transform(nullptr, op, x.data(), x.info(), parameters.data(),
+                                       static_cast<int32_t>(parameters.size()), z.data(), z.info());
           }};
 }
 

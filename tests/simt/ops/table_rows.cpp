@@ -31,7 +31,6 @@ void of_scalar(const std::string& name, Dtype dtype, Scene& scene, const Visit& 
   visit(into_c_order(with_scalar(name, scene.square(dtype), weak_int(2))));
 }
 
-// A transform with other parameters than dropout's is refused until it has a case here.
 void of_one(const std::string& name, Dtype dtype, Scene& scene, const Visit& visit) {
   const Array x = scene.square(dtype);
   visit(into_c_order(name.ends_with("dropout") ? drop(name, kState, x, 0.8) : transform(name, x)));

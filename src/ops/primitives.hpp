@@ -1,0 +1,141 @@
+// What the formulas of exponential.hpp and its kin are built from, beyond math.hpp. As there, V is
+// a float or the CPU's vector of them.
+#pragma once
+
+#include <limits>
+
+#include "ops/math.hpp"
+
+namespace nd4j::math {
+
+struct ScalarPrimitives : Scalars {
+  // Where a processor has no such instruction, libm takes a hundred times as long as this wider
+  // sum, which is exact enough for every formula here.
+  template <class T>
+  ND4J_HOST_DEVICE static T fma(T x, T y, T z) {
+#if defined(__CUDACC__) || defined(FP_FAST_FMA)
+    return std::fma(x, y, z);
+#else
+    using Wide = std::conditional_t<sizeof(T) == 4, double, long double>;
+    return static_cast<T>(Wide{x} * Wide{y} + Wide{z});
+#endif
+  }
+
+  template <class T>
+  ND4J_HOST_DEVICE static T at_least(T x, T bound) {
+    return x < bound ? bound : x;
+  }
+  template <class T>
+  ND4J_HOST_DEVICE static T at_most(T x, T bound) {
+    return bound < x ? bound : x;
+  }
+
+  template <class T>
+  ND4J_HOST_DEVICE static BitsOf<T> to_bits(T x) {
+    return bits(x);
+  }
+  ND4J_HOST_DEVICE static float from_bits(uint32_t x) { return std::bit_cast<float>(x); }
+  ND4J_HOST_DEVICE static double from_bits(uint64_t x) { return std::bit_cast<double>(x); }
+
+  template <class T>
+  ND4J_HOST_DEVICE static T tan(T x) {
+    return std::tan(x);
+  }
+  template <class T>
+  ND4J_HOST_DEVICE static T asin(T x) {
+    return std::asin(x);
+  }
+  template <class T>
+  ND4J_HOST_DEVICE static T acos(T x) {
+    return std::acos(x);
+  }
+  template <class T>
+  ND4J_HOST_DEVICE static T atan(T x) {
+    return std::atan(x);
+  }
+  template <class T>
+  ND4J_HOST_DEVICE static T atan2(T y, T x) {
+    return std::atan2(y, x);
+  }
+};
+
+template <class V>
+using Primitives = std::conditional_t<std::floating_point<V>, ScalarPrimitives, V>;
+
+template <class V>
+struct LaneOf {
+  using Type = typename V::Lane;
+};
+
+template <std::floating_point V>
+struct LaneOf<V> {
+  using Type = V;
+};
+
+template <class V>
+using Lane = typename LaneOf<V>::Type;
+
+template <class V>
+using Limits = std::numeric_limits<Lane<V>>;
+
+template <class V>
+constexpr bool kIsFloat32 = sizeof(Lane<V>) == 4;
+
+template <class V>
+constexpr int kFractionBits = Limits<V>::digits - 1;
+
+template <class V>
+constexpr int kExponentBias = Limits<V>::max_exponent - 1;
+
+// From this power of two up to the next, floats are the whole numbers.
+template <class V>
+constexpr double kWholeBinade = static_cast<double>(uint64_t{1} << kFractionBits<V>);
+
+template <class V>
+ND4J_HOST_DEVICE V constant(double value) {
+  return V(static_cast<Lane<V>>(value));
+}
+
+template <class V>
+ND4J_HOST_DEVICE V constant(double for_float32, double for_float64) {
+  return constant<V>(kIsFloat32<V> ? for_float32 : for_float64);
+}
+
+template <class V>
+ND4J_HOST_DEVICE V infinity() {
+  return V(Limits<V>::infinity());
+}
+
+template <class V>
+ND4J_HOST_DEVICE V fma(const V& x, const V& y, const V& z) {
+  return Primitives<V>::fma(x, y, z);
+}
+
+// These two pass on a NaN in x.
+template <class V>
+ND4J_HOST_DEVICE V at_least(const V& x, const V& bound) {
+  return Primitives<V>::at_least(x, bound);
+}
+
+template <class V>
+ND4J_HOST_DEVICE V at_most(const V& x, const V& bound) {
+  return Primitives<V>::at_most(x, bound);
+}
+
+// The coefficient of the highest power comes first.
+template <class V, class... Rest>
+ND4J_HOST_DEVICE V polynomial(const V& x, double first, Rest... rest) {
+  V sum = constant<V>(first);
+  ((sum = math::fma(sum, x, constant<V>(rest))), ...);
+  return sum;
+}
+
+// 2^(n + shift), for a whole n that makes it a normal number.
+template <class V>
+ND4J_HOST_DEVICE V two_to(const V& n, int shift = 0) {
+  using P = Primitives<V>;
+  const V biased = n + constant<V>(kWholeBinade<V> + kExponentBias<V> + shift);
+  return P::from_bits(P::to_bits(biased) << kFractionBits<V>);
+}
+
+}  // namespace nd4j::math
