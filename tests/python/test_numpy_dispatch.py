@@ -49,6 +49,8 @@ np.shape(a); np.ndim(a=a); np.size(a, 1); np.iscomplexobj(a); np.isrealobj(a); n
 np.add(a, 1, row[None] * a); np.add(a, v, out=a); np.exp(a, out=(a,)); np.power(a, 2)
 np.absolute(i); np.multiply(a, 2, dtype=None, where=True, casting="same_kind"); np.divmod(i, 3)
 np.matmul(a, v); np.less(np.float32(0), a); np.add(np.ones(4), a); np.vecdot(a, a, axis=0)
+np.add(i, i, dtype=np.int8); np.divide(i, v, dtype="f4"); np.sqrt(i, out=a, dtype=float)
+np.array(v, ndmin=3, like=a); np.array([], ndmin=2, like=a); np.array(a, ndmin=1, like=a)
 np.add.reduce(a); np.multiply.reduce(i, 1, keepdims=True); np.maximum.reduce(a, None)
 np.minimum.reduce(a, out=row); np.logical_and.reduce(b); np.logical_or.reduce(i, (0, 1))
 np.add.accumulate(a); np.multiply.accumulate(i, 1); np.subtract.outer(a, v); np.add.outer(i, 2)
@@ -79,6 +81,9 @@ def test_a_ufunc_runs_here(ufunc: np.ufunc) -> None:
         ("np.sum(a, 2)", np.exceptions.AxisError),
         ("np.add(a, k)", ValueError),
         ("np.add(a, 1, out=i)", TypeError),
+        ("np.add(a, a, dtype=int)", TypeError),
+        ("np.add(i, 0.5, dtype=int)", TypeError),
+        ("np.divide(i, i, dtype=int)", TypeError),
         ("np.take(v, [4])", IndexError),
         ("np.add.accumulate(a[0, 0])", TypeError),
         ("np.add.accumulate(a, None)", ValueError),

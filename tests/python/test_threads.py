@@ -1,5 +1,6 @@
 """Caller threads, the library's own threads, and forked children."""
 
+import ctypes
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +10,7 @@ import pytest
 
 import nd4j
 from interpreter import output_of
+from nd4j._library import CPU, SIGNATURES
 from oracle import assert_same
 
 
@@ -56,6 +58,13 @@ def test_the_gil_is_released_during_an_op() -> None:
     finally:
         sys.setswitchinterval(interval)
         other.join()
+
+
+def test_no_way_of_calling_the_library_keeps_the_gil() -> None:
+    keeps = ctypes.pythonapi.Py_IsInitialized._flags_ & ~CPU.bare("nd4j_exec_transform")._flags_
+    functions = [reach(name) for name in SIGNATURES for reach in (CPU.bare, CPU.function)]
+    assert keeps
+    assert [function.__name__ for function in functions if function._flags_ & keeps] == []
 
 
 def test_results_have_the_same_bits_at_any_thread_count() -> None:

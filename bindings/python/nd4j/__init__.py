@@ -22,7 +22,7 @@ from numpy import (
     uint64,
 )
 
-from . import _array, _dtypes, _npy, _runtime, blas, cuda, random, sparse
+from . import _after_import, _array, _dtypes, _npy, _runtime, blas, cuda, random, sparse
 from ._activations import *
 from ._array import *
 from ._closeness import *
@@ -60,6 +60,8 @@ __array_api_version__ = _array.API_VERSION
 # Each module lists its own public names. Type checkers follow those lists, and not this one.
 if not _typing.TYPE_CHECKING:
     __all__ = [name for name in dir() if not name.startswith("_")]
+
+_after_import.watch()
 
 
 def __getattr__(name: str) -> type:

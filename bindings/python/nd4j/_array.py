@@ -28,6 +28,7 @@ from . import (
 )
 from ._copying import copied
 from ._dtypes import Scalar
+from ._flags import Flags
 from ._operators import arithmetic, binary, unary
 
 if TYPE_CHECKING:
@@ -105,6 +106,11 @@ class Array:
         """The step along each axis, in bytes as in NumPy."""
         itemsize = self.itemsize
         return tuple(stride * itemsize for stride in self._layout.strides)
+
+    @property
+    def flags(self) -> Flags:
+        """Whether the array is contiguous, writable, and the whole of its own memory."""
+        return Flags(self)
 
     @property
     def device(self) -> str:
@@ -197,6 +203,7 @@ class Array:
     __invert__ = unary("bitwise_invert")
     __divmod__ = _operators.floor_divmod
 
+    __array_priority__ = 1.0  # above NumPy's arrays, and below Dask's
     __array_ufunc__ = _numpy_ufuncs.array_ufunc
     __array_function__ = _numpy_functions.array_function
     __array_struct__ = property(_exports.array_struct)

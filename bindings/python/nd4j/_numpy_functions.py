@@ -108,6 +108,9 @@ def _run(x: Array, name: str, operands: list[Any], options: dict[str, Any]) -> A
         options.setdefault("device", x.device)
         if name == "array":
             options.setdefault("copy", True)
+            rank = options.pop("ndmin", 0)
+            made = ours("asarray")(*operands, **options)
+            return made[(None,) * (rank - made.ndim)] if rank > made.ndim else made
         elif name == "eye":
             operands.append(options.pop("M", None))
     return ours(_OUR_NAMES.get(name, name))(*operands, **options)

@@ -54,6 +54,17 @@ def _outer(x: Any, y: Any) -> tuple[Array, Array]:
     return x[(..., *(None,) * y.ndim)], y
 
 
+def _in_dtype(ufunc: np.ufunc, inputs: Any, dtype: Any) -> list[Array]:
+    """Return the inputs of a call with `dtype=`, where that only means casting them first."""
+    dtype = np.dtype(dtype)
+    has_loop = f"{dtype.char * ufunc.nin}->{dtype.char}" in ufunc.types
+    arrays = [operand(each) for each in inputs if not isinstance(each, SCALAR_TYPES)]
+    castable = [each for each in arrays if np.can_cast(each.dtype, dtype, "same_kind")]
+    if not has_loop or len(castable) != len(inputs):
+        raise TypeError(f"dtype={dtype} runs here only on arrays that can all be cast to it")
+    return [each.astype(dtype, copy=False) for each in castable]
+
+
 def _at(name: str, x: Any, indices: Any, updates: Any) -> None:
     if type(x) is not _array.Array or isinstance(indices, (tuple, slice)) or not x.shape:
         raise TypeError("only one array of indices into an nd4j array runs here")
@@ -74,7 +85,9 @@ def _run(ufunc: np.ufunc, method: str, inputs: Any, given: dict[str, Any]) -> An
         (options["out"],) = options["out"]
     if method == "at":
         return _at(name, *inputs)
-    if method == "outer":
+    if method == "__call__" and "dtype" in options:
+        inputs = _in_dtype(ufunc, inputs, options.pop("dtype"))
+    elif method == "outer":
         inputs = _outer(*inputs)
     elif method == "reduce":
         options.setdefault("axis", 0)

@@ -44,7 +44,18 @@ def set_num_threads(count: int) -> None:
 
 
 def get_num_threads() -> int:
-    """Return how many threads a large op uses."""
+    """Return how many threads a large op of this thread uses, within threadpoolctl's limit."""
+    count, limit = _process_threads(), I32()
+    CPU.call("nd4j_context_get_thread_limit", None, ctypes.byref(limit))
+    return min(count, limit.value or count)
+
+
+def limit_this_thread(count: int) -> None:
+    """Cap the threads of this thread's ops. The process's count, or more, lifts the cap."""
+    CPU.call("nd4j_context_set_thread_limit", None, count if count < _process_threads() else 0)
+
+
+def _process_threads() -> int:
     return operator.index(CPU.function("nd4j_get_num_threads")())
 
 
