@@ -35,7 +35,7 @@ def planted_chunk(rows: NDArray[Any], columns: NDArray[Any], block_info: Any) ->
     """Return one chunk of random integers 0 to 9, with the peaks that fall in it."""
     (top, bottom), _, (first, last) = block_info[None]["array-location"]
     rng = nd4j.random.default_rng(first * SIDE + top)
-    chunk = rng.integers(0, 10, (bottom - top, SIDE, last - first)).astype(nd4j.float32)
+    chunk = rng.integers(0, 10, (bottom - top, SIDE, last - first)).astype(np.float32)
     rows, columns = rows[first:last], columns[first:last]
     (inside,) = np.nonzero((top <= rows) & (rows < bottom))
     chunk[rows[inside] - top, columns[inside], inside] = 20
@@ -45,7 +45,7 @@ def planted_chunk(rows: NDArray[Any], columns: NDArray[Any], block_info: Any) ->
 def planted_maps(rows: NDArray[Any], columns: NDArray[Any]) -> Any:
     """Return a lazy (SIDE, SIDE, count) array whose map i peaks at rows[i], columns[i]."""
     chunks = da.core.normalize_chunks(CHUNK, (SIDE, SIDE, len(rows)))
-    meta = nd4j.empty((0, 0, 0), dtype=nd4j.float32)
+    meta = nd4j.empty((0, 0, 0), dtype=np.float32)
     return da.map_blocks(planted_chunk, rows=rows, columns=columns, chunks=chunks, meta=meta)
 
 

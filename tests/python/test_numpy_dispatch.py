@@ -51,6 +51,7 @@ np.absolute(i); np.multiply(a, 2, dtype=None, where=True, casting="same_kind"); 
 np.matmul(a, v); np.less(np.float32(0), a); np.add(np.ones(4), a); np.vecdot(a, a, axis=0)
 np.add(i, i, dtype=np.int8); np.divide(i, v, dtype="f4"); np.sqrt(i, out=a, dtype=float)
 np.array(v, ndmin=3, like=a); np.array([], ndmin=2, like=a); np.array(a, ndmin=1, like=a)
+np.unique(i, axis=0); np.isin(i, k); np.isin(i, k, invert=True)
 np.add.reduce(a); np.multiply.reduce(i, 1, keepdims=True); np.maximum.reduce(a, None)
 np.minimum.reduce(a, out=row); np.logical_and.reduce(b); np.logical_or.reduce(i, (0, 1))
 np.add.accumulate(a); np.multiply.accumulate(i, 1); np.subtract.outer(a, v); np.add.outer(i, 2)
