@@ -27,8 +27,12 @@ int64_t work_in(const LoopPlan& plan) {
 // It has no branch and no 64-bit comparison, so it vectorises in every instruction set.
 bool all_inside(std::span<const int64_t> indices, int64_t low, int64_t extent) {
   uint64_t signs = 0;
-#pragma GCC unroll 4
-  for (const uint64_t index : indices) signs |= (index - low) | (extent - 1 - index);
+  const int64_t count = std::ssize(indices);
+#pragma omp simd reduction(| : signs)
+  for (int64_t i = 0; i < count; ++i) {
+    const uint64_t index = indices[i];
+    signs |= (index - low) | (extent - 1 - index);
+  }
   return signs >> 63 == 0;
 }
 

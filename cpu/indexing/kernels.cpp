@@ -117,7 +117,6 @@ void copy_elements(const IndexTile& tile, const IndexWork& work) {
   for_each_row<kDirection, false>(tile, work, [&](std::byte* dense, std::byte* indexed) {
 #pragma GCC unroll 4
     for (int64_t col = 0; col < cols.extent; ++col) {
-      asm volatile("");  // or the compiler adds vector forms, which these strides never reach
       copy(reinterpret_cast<T*>(dense)[col * cols.strides[kDense]],
            reinterpret_cast<T*>(indexed)[col * cols.strides[kIndexed]]);
     }
