@@ -19,16 +19,22 @@
 #include <nd4j/dtype.h>
 #include <nd4j/elementwise.h>
 #include <nd4j/grid.h>
+#include <nd4j/indexing.h>
+#include <nd4j/interchange.h>
 #include <nd4j/memory.h>
 #include <nd4j/npy.h>
 #include <nd4j/op_table.h>
 #include <nd4j/random.h>
 #include <nd4j/reduce.h>
+#include <nd4j/reduce3.h>
 #include <nd4j/runtime.h>
 #include <nd4j/scan.h>
 #include <nd4j/shape_info.h>
+#include <nd4j/softmax.h>
+#include <nd4j/sort.h>
 #include <nd4j/sparse.h>
 #include <nd4j/status.h>
+#include <nd4j/training.h>
 #include <nd4j/workspace.h>
 
 #endif
