@@ -99,7 +99,6 @@ inline void add_floats(const Addition& addition) {
 using Compensated = functors::Sum<double>;
 
 inline void absorb(Totals totals, const double* sums, int64_t length) {
-#pragma GCC ivdep
   for (int64_t i = 0; i < length; ++i) {
     const auto [sum, error] = Compensated::absorb({totals.sums[i], totals.errors[i]}, sums[i]);
     totals.sums[i] = sum;
@@ -108,7 +107,6 @@ inline void absorb(Totals totals, const double* sums, int64_t length) {
 }
 
 inline void round_totals(Totals totals, int64_t length, double* sums) {
-#pragma GCC ivdep
   for (int64_t i = 0; i < length; ++i) {
     sums[i] = Compensated::total({totals.sums[i], totals.errors[i]});
   }

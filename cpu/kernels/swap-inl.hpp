@@ -64,7 +64,7 @@ HWY_INLINE void for_each_pair(Swaps swaps, size_t ahead, const Swap& swap) {
 template <int kWord, bool kTwo>
 void swap_ends(const Swaps& swaps, int64_t bytes) {
   const int64_t tail = bytes - kWord;
-  for_each_pair(swaps, 16, [tail](std::byte* a, std::byte* b, const std::byte* coming) {
+  for_each_pair(swaps, 16, [=](std::byte* a, std::byte* b, const std::byte* coming) {
     __builtin_prefetch(coming);
     std::byte held[4][kWord];
     std::memcpy(held[0], a, kWord);

@@ -10,21 +10,38 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
 
+from ._cache import recall, remember
 from ._conversion import asarray
 from ._creation import arange, empty
 from ._generator import Stateful, drawing
 from ._layout import integers
-from ._library import I64, PTR, declare, pack
+from ._library import I64, PTR, Function, declare, pack
 from ._operands import common_backend
 from ._selection import take
 from ._training import changeable, info_addresses
 
 if TYPE_CHECKING:
     from ._array import Array, Operand
-    from ._layout import Integers
+    from ._layout import Integers, Layout
 
 declare("nd4j_exec_permutation", PTR, PTR, PTR, PTR)
 declare("nd4j_exec_shuffle", PTR, PTR, PTR, PTR, PTR, I64)
+
+
+# The bare function, the packer of the buffers' addresses, the shapeInfos' addresses, the axes and
+# the count. The addresses are valid while the layouts live, which the key sees to.
+_Plan = tuple[Function, Function, bytes, bytes, object]
+
+
+def _plan(layouts: list[Layout], axes: tuple[int, ...]) -> _Plan:
+    count = len(layouts)
+    if count == 0:
+        raise ValueError("shuffle: needs at least one array")
+    if len(axes) not in (1, count):
+        raise ValueError(f"shuffle: {len(axes)} axes for {count} arrays")
+    run = drawing(common_backend("shuffle", *layouts), "nd4j_exec_shuffle", 1)
+    packer, each = struct.Struct(f"{count}P").pack, pack("i", axes * (count // len(axes)))
+    return run, packer, info_addresses(layouts), each, I64.from_param(count)
 
 
 class Shuffler(Stateful):
@@ -40,27 +57,26 @@ class Shuffler(Stateful):
             raise backend.error(status)
         return z
 
-    def _shuffle(self, arrays: list[Array], axes: tuple[int, ...]) -> None:
-        layouts, count = [x._layout for x in arrays], len(arrays)
-        backend = common_backend("shuffle", *layouts)
-        buffers = struct.pack(f"{count}P", *[x._address for x in arrays])
-        run = drawing(backend, "nd4j_exec_shuffle", 1)
-        infos = info_addresses(layouts)
-        if status := run(None, self._handle, buffers, infos, pack("i", axes), I64(count)):
-            raise backend.error(status)
-
     def shuffle(self, *arrays: Operand | MutableSequence[Any], axis: Integers = 0) -> None:
         """Reorder arrays in place, all by one permutation. Lists may be among them.
 
         `axis` is one for all of the arrays, or one for each. Those axes have one length.
         """
-        if not arrays:
-            raise ValueError("shuffle: needs at least one array")
-        axes = integers(axis)
-        if len(axes) == 1:
-            axes *= len(arrays)
-        if len(axes) != len(arrays):
-            raise ValueError(f"shuffle: {len(axes)} axes for {len(arrays)} arrays")
+        axes = (axis,) if type(axis) is int else integers(axis)
+        if any(isinstance(x, MutableSequence) for x in arrays):
+            self._shuffle_with_lists(arrays, axes)
+        else:
+            self._shuffle([changeable("shuffle", x) for x in arrays], axes)
+
+    def _shuffle(self, arrays: list[Array], axes: tuple[int, ...]) -> None:
+        layouts = [x._layout for x in arrays]
+        key = ("shuffle", axes, *layouts)
+        run, packer, infos, each, count = recall(key) or remember(key, _plan(layouts, axes))
+        buffers = packer(*[x._address for x in arrays])
+        if status := run(None, self._handle, buffers, infos, each, count):
+            raise layouts[0].backend.error(status)
+
+    def _shuffle_with_lists(self, arrays: tuple[object, ...], axes: tuple[int, ...]) -> None:
         lists = {i: x for i, x in enumerate(arrays) if isinstance(x, MutableSequence)}
         given = {i: changeable("shuffle", x) for i, x in enumerate(arrays) if i not in lists}
         device = next((x.device for x in given.values()), "cpu")
