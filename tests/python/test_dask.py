@@ -23,7 +23,8 @@ EXPRESSIONS = """
     np.concatenate([x, x]); np.concatenate([x, whole], 1); np.stack([x, x]); np.roll(x, 3, 0)
     x @ x.T; x @ whole.T; whole @ x.T; x @ x[0]; x.dot(x.T); np.tensordot(x, x, 2); x.cumsum(0)
     np.ones_like(x); np.diff(x); np.tril(x); np.pad(x, 1); x.std(ddof=1); (x > 0.5).sum()
-    (x * 9).astype("i4").var(0); x.astype("f4").mean(1, keepdims=True)
+    (x * 9).astype("i4").var(0); x.astype("f4").mean(1, keepdims=True); x.clip(0.2, 0.8); x.round(2)
+    np.isin(x, whole[0]); np.arctan2(x, whole)
 """
 REDUCTIONS = """
     sum prod mean var std min max any all argmin argmax

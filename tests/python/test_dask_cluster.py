@@ -1,8 +1,10 @@
 """Dask's workers on loopback: their memory limits, and the example."""
 
+import textwrap
+
 import pytest
 
-from interpreter import REPOSITORY, output_of, run_python
+from interpreter import REPOSITORY, run_python
 
 MIB = 1 << 20
 
@@ -27,13 +29,16 @@ def test_the_cache_stays_a_small_part_of_a_workers_limit(
 
         cluster = distributed.LocalCluster(
             n_workers=1, processes=False, memory_limit={800 * MIB}, protocol="tcp://",
-            host="127.0.0.1", dashboard_address=None, silence_logs="ERROR",
+            host="127.0.0.1", dashboard_address=None,
             scheduler_kwargs=dict(dashboard_address="127.0.0.1:0"),
         )
         with cluster, distributed.Client(cluster) as client:
             print(client.submit(growth).result())
     """
-    growth = int(output_of(code, ND4J_CACHE_LIMIT=chosen))
+    # A cluster may log a lost heartbeat as it closes, so stderr need not be empty.
+    finished = run_python("-c", textwrap.dedent(code), ND4J_CACHE_LIMIT=chosen)
+    assert finished.returncode == 0, finished.stderr
+    growth = int(finished.stdout)
     assert growth < 60 * MIB if is_capped else growth > 120 * MIB
 
 
