@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from bench.libraries import OURS, Library
 from bench.targets import Target
 
-# Comparing makes several temporaries, which at 2^28 elements would not fit in memory.
-COMPARED_AT_ONCE = 1 << 20
+# Comparing makes several temporaries, which at this size stay in the cache.
+COMPARED_AT_ONCE = 1 << 15
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,17 @@ def expect(result: Any, wanted: ArrayLike, rtol: float = 0.0, atol: float = 0.0)
         part = slice(start, start + COMPARED_AT_ONCE)
         if np.array_equal(ours[part], theirs[part]):  # at a tenth of the cost
             continue
+        if _plainly_close(ours[part], theirs[part], rtol, atol):
+            continue
         close = np.isclose(ours[part], theirs[part], rtol, atol, equal_nan=True)
         if not close.all():
             at = start + int(close.argmin())
             raise AssertionError(f"element {at} of the result is {ours[at]}, not {theirs[at]}")
+
+
+def _plainly_close(ours: NDArray[Any], theirs: NDArray[Any], rtol: float, atol: float) -> bool:
+    """Never true for an infinity or a NaN."""
+    if theirs.dtype.kind != "f":
+        return False
+    with np.errstate(all="ignore"):
+        return bool((abs(ours - theirs) < rtol * abs(theirs) + atol).all())

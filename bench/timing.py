@@ -1,12 +1,12 @@
 """Times one trial for one round, inside its library's process."""
 
+import os
 import statistics
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import repeat
-from pathlib import Path
 
 from bench.rows import SelfTimed, Trial
 
@@ -55,9 +55,17 @@ def _samples(trial: Trial, runs: int, duration: float, synchronize: Synchronize)
     return samples
 
 
+def time_calls(run: Callable[[], object], calls: int) -> float:
+    loop = repeat(None, calls)
+    start = time.perf_counter()
+    for _ in loop:
+        run()
+    return (time.perf_counter() - start) / calls
+
+
 def time_samples(sample: Callable[[], float], warm_up: float, sampling: float) -> float:
     """A round of samples that time themselves. java/Fork.java takes its rounds the same way."""
-    for duration in (warm_up, sampling):
+    for duration in (warm_up, sampling) if warm_up else (sampling,):
         deadline = time.perf_counter() + duration
         samples = [sample()]
         while time.perf_counter() < deadline:
@@ -68,17 +76,22 @@ def time_samples(sample: Callable[[], float], warm_up: float, sampling: float) -
 def wait_until_idle(process: int | str = "self") -> None:
     """A spinning thread of this library would take a core from the next one."""
     deadline = time.monotonic() + IDLE_TIMEOUT_SECONDS
-    while _other_thread_runs(process):
+    while other_thread_runs(process):
         if time.monotonic() > deadline:
             raise RuntimeError("its threads never sleep; is OMP_WAIT_POLICY set to active?")
         time.sleep(0.001)
 
 
-def _other_thread_runs(process: int | str) -> bool:
+def other_thread_runs(process: int | str = "self") -> bool:
     this_thread = str(threading.get_native_id())
-    for task in Path(f"/proc/{process}/task").iterdir():
+    for task in os.listdir(f"/proc/{process}/task"):
         # A JVM's compiler threads come and go.
         with suppress(FileNotFoundError, ProcessLookupError):
-            if task.name != this_thread and "State:\tR" in (task / "status").read_text():
+            if task != this_thread and _state(f"/proc/{process}/task/{task}/stat") == b"R":
                 return True
     return False
+
+
+def _state(stat: str) -> bytes:
+    with open(stat, "rb", buffering=0) as file:
+        return file.read().rpartition(b") ")[2][:1]

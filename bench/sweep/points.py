@@ -4,8 +4,8 @@ import itertools
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,12 @@ LAYOUTS = ("F", "transposed", "reversed", "stepped", "row", "column")
 DTYPES = ("float64", "float16", "int32", "int64", "uint8", "bool")
 MIXED = (("float32", "float64"), ("float32", "int32"), ("int64", "uint8"), ("float16", "float32"))
 REDUCED_SHAPES = ((1031, 1000), (61, 173, 100), (31, 17, 650, 3))
+
+
+class Prepared(NamedTuple):
+    ours: Callable[[], Any]
+    theirs: Callable[[], Any]
+    check: Callable[[Any], None]  # of our result
 
 
 @lru_cache(maxsize=4)
@@ -83,34 +89,35 @@ class Point:
         dtype = "bool" if second == "mask" else self.other_dtype or self.dtype
         return x, _laid_out(library, self.shape, dtype, self.layout, 2) if second else None
 
-    def prepare(self, ours: Library, peer: Library) -> tuple[Callable[[], Any], Callable[[], Any]]:
-        """Returns our call and NumPy's, having checked ours."""
+    def prepare(self, ours: Library, peer: Library) -> Prepared:
         op, axis = self.op, self.axis
         our_operands, their_operands = self._operands(ours), self._operands(peer)
         their_form = op.numpy or op.ours
-        result = on_host(op.ours(ours.xp, *our_operands, axis))
-        # NumPy's own long sums are not accurate enough to check against.
-        wide = [
+        # NumPy's own long sums are not accurate enough to check against, and its float16 is slow.
+        x, y = (
             x.astype(np.float64) if x is not None and x.dtype.kind == "f" else x
             for x in their_operands
-        ]
-        wanted = np.asarray((op.oracle or their_form)(np, wide[0], wide[1], axis))
-        if op.is_random:
-            assert result.shape == wanted.shape
+        )
+        return Prepared(
+            lambda: op.ours(ours.xp, *our_operands, axis),
+            lambda: their_form(np, *their_operands, axis),
+            partial(self._check, np.asarray((op.oracle or their_form)(np, x, y, axis))),
+        )
+
+    def _check(self, wanted: NDArray[Any], ours: Any) -> None:
+        result = on_host(ours)
+        if self.op.is_random:
+            expect(result.shape, wanted.shape)
             error = 12 / math.sqrt(result.size) * max(1, float(abs(wanted).max()))
             expect(result.mean(dtype=np.float64), wanted.mean(), atol=error)
         elif result.dtype.kind == "f":
-            limits = np.finfo(result.dtype)
             tolerance = 4e-3 if self.dtype == "float16" else 1e-4
             # A scatter adds its updates one by one, in the array's own dtype.
-            tolerance *= 100 if op.second == "indices" else 1
-            expect(result, wanted.astype(result.dtype), max(tolerance, 2 * limits.eps), 1e-6)
+            tolerance *= 100 if self.op.name == "scatter-add" else 1
+            tolerance = max(tolerance, 2 * float(np.finfo(result.dtype).eps))
+            expect(result, wanted.astype(result.dtype), tolerance, 1e-6)
         else:
             expect(result, wanted)
-        return (
-            lambda: op.ours(ours.xp, *our_operands, axis),
-            lambda: their_form(np, *their_operands, axis),
-        )
 
 
 def _shape(elements: int, last: int) -> tuple[int, int]:
@@ -123,16 +130,17 @@ def _variations(op: Op, elements: int) -> Iterator[Point]:
         base = Point(op, _shape(elements, 1000), axis, dtype)
         # With no axis and one layout, any shape is the same single run.
         for last in (
-            LAST_AXES if op.axes or op.name in ("matvec", "shuffle", "flatten-f") else [1000]
+            LAST_AXES
+            if op.axes or op.name in ("matvec", "matmul", "shuffle", "flatten-f")
+            else [1000]
         ):
             yield replace(base, shape=_shape(elements, last))
         for layout in LAYOUTS:
             if layout != "transposed" or op.second == "like":
                 yield replace(base, layout=layout)
             if op.leads:
-                yield from (
-                    replace(base, shape=_shape(elements, n), layout=layout) for n in (3, 17)
-                )
+                for last in (3, 17) if op.axes else LAST_AXES[:-1]:
+                    yield replace(base, shape=_shape(elements, last), layout=layout)
         yield from (replace(base, dtype=d) for d in DTYPES if np.dtype(d).kind in op.kinds)
         for first, second in MIXED if op.second == "like" else ():
             if np.dtype(first).kind in op.kinds:

@@ -1,8 +1,9 @@
 """Sparse matrices whose entries are not spread evenly, beside SciPy's CSR."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 
 from bench.libraries import Library
 from bench.rows import expect
+from bench.sweep.points import Prepared
 
 PATTERNS = ("banded", "power-law", "mostly-empty")
 SIDE = 20_000
@@ -37,10 +39,10 @@ class SparsePoint:
 
     @property
     def name(self) -> str:
-        return f"spmm/{self.dtype}/{self.pattern}/{self.elements}/n={self.columns}"
+        name = f"spmm/{self.dtype}/{self.pattern}/{self.elements}/n={self.columns}"
+        return f"{name}/crowded" if self.callers_per_core else name
 
-    def prepare(self, ours: Library, _: Library) -> tuple[Callable[[], Any], Callable[[], Any]]:
-        """Returns our product and SciPy's, having checked ours."""
+    def prepare(self, ours: Library, _: Library) -> Prepared:
         import scipy.sparse
 
         rng = np.random.default_rng(2)
@@ -48,10 +50,11 @@ class SparsePoint:
         theirs = scipy.sparse.csr_array(entries, shape=(SIDE, SIDE)).astype(self.dtype)
         dense = rng.random((SIDE, self.columns)).astype(self.dtype)
         a, b = ours.xp.sparse.csr_array(theirs), ours.own(dense)
-        expect(a @ b, theirs.astype(np.float64) @ dense, rtol=1e-4)
-        return lambda: a @ b, lambda: theirs @ dense
+        check = partial(expect, wanted=theirs.astype(np.float64) @ dense, rtol=1e-4)
+        return Prepared(lambda: a @ b, lambda: theirs @ dense, check)
 
 
 def points() -> Iterator[SparsePoint]:
     choices = (PATTERNS, (1 << 16, 1 << 20), (1, 3, 17, 100), ("float32", "float64"))
-    return itertools.starmap(SparsePoint, itertools.product(*choices))
+    yield from itertools.starmap(SparsePoint, itertools.product(*choices))
+    yield SparsePoint("power-law", 1 << 16, 17, "float32", callers_per_core=3)
