@@ -28,8 +28,8 @@ def peer_function(name: str, xp: Any) -> Callable[..., Any]:
 
 
 def reduction(name: str, shape: Shape, axis: int | None, dtype: str, library: Library) -> Trial:
-    values = np.random.default_rng(1).normal(0, 1, shape)
-    values = values > 0 if dtype == "bool" else values.astype(dtype)
+    drawn = np.random.default_rng(1).normal(0, 1, shape)
+    values = drawn > 0 if dtype == "bool" else drawn.astype(dtype)
     xp = library.xp
     function = getattr(xp, name) if library.name == OURS else peer_function(name, xp)
     # With an axis NumPy keeps off BLAS, whose threads would go on spinning beside the timed ones.

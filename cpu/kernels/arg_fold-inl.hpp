@@ -185,6 +185,34 @@ struct ArgFolder {
     return first + std::countr_zero(matches);
   }
 
+  // Unlike Folder's, it may give either zero, which makes it cheaper for floats.
+  static HWY_INLINE Value extreme_of(const Element* x, int64_t count, uint64_t flip) {
+    if constexpr (std::floating_point<T> && !kPlainLoops) {
+      const hn::ScalableTag<Value> tag;
+      const auto step = static_cast<int64_t>(hn::Lanes(tag));
+      const auto better = [](auto a, auto b)
+                              HWY_ATTR { return kLargest ? hn::Max(a, b) : hn::Min(a, b); };
+      if (count >= 2 * step) {
+        auto first = load(tag, x + count - 2 * step, flip);
+        auto second = load(tag, x + count - step, flip);
+        // NaN if an element is, and seldom otherwise.
+        auto total = hn::Add(first, second);
+        for (int64_t i = 0; i + 2 * step < count; i += 2 * step) {
+          const auto a = load(tag, x + i, flip);
+          const auto b = load(tag, x + i + step, flip);
+          first = better(first, a);
+          second = better(second, b);
+          total = hn::Add(total, hn::Add(a, b));
+        }
+        if (hn::AllTrue(tag, hn::Eq(total, total))) {
+          const auto both = better(first, second);
+          return hn::GetLane(kLargest ? hn::MaxOfLanes(tag, both) : hn::MinOfLanes(tag, both));
+        }
+      }
+    }
+    return Folder<Values, T>::fold_run(Values::start(), x, count, flip);
+  }
+
   // The extreme of a run, and its place in the run.
   static HWY_INLINE State best_of(const Element* x, int64_t count, uint64_t flip) {
     if constexpr (std::same_as<T, bool>) {
@@ -196,8 +224,7 @@ struct ArgFolder {
       Value best = Values::start();
       int64_t best_piece = 0;
       for (int64_t piece = 0; piece < count; piece += kPiece) {
-        const Value extreme = Folder<Values, T>::fold_run(Values::start(), x + piece,
-                                                          std::min(kPiece, count - piece), flip);
+        const Value extreme = extreme_of(x + piece, std::min(kPiece, count - piece), flip);
         if (R::beats(extreme, best)) {
           best = extreme;
           best_piece = piece;

@@ -14,7 +14,7 @@ std::optional<AnyReducer> listed(DType input, reduce::KeyForm keys = {}, uint64_
   Reducers::each([&]<class E>(E) {
     if constexpr (std::same_as<typename E::Reducer, R>) {
       AnyReducer reducer{index, input, keys, result_mask, {}};
-      const typename R::State start = R::start();
+      const auto start = E::Reducer::start();
       static_assert(sizeof start <= sizeof reducer.start);
       std::memcpy(&reducer.start, &start, sizeof start);
       found = reducer;
