@@ -61,8 +61,8 @@ nd4j_status nd4j_infer_average(nd4j_context* context, const int64_t* const* x_in
   });
 }
 
-nd4j_status nd4j_count_threshold_encode(nd4j_context* context, const void* x, const int64_t* x_info,
-                                        const nd4j_scalar* threshold, int64_t* count) {
+nd4j_status nd4j_threshold_count(nd4j_context* context, const void* x, const int64_t* x_info,
+                                 const nd4j_scalar* threshold, int64_t* count) {
   return guarded("threshold_encode", [&] {
     int64_t& result = required(count, "count");
     Context& entered = enter(context, reads(x, x_info, "x"));

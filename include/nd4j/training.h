@@ -59,9 +59,9 @@ enum { ND4J_THRESHOLD_FORMAT = 0x4e445401 };
  *
  * Refuses with ND4J_ERROR_VALUE a threshold that is then not positive and finite, and with
  * ND4J_ERROR_OVERFLOW an x of 2^31 elements or more, which must be encoded in parts. */
-ND4J_API nd4j_status nd4j_count_threshold_encode(nd4j_context* context, const void* x,
-                                                 const int64_t* x_info,
-                                                 const nd4j_scalar* threshold, int64_t* count);
+ND4J_API nd4j_status nd4j_threshold_count(nd4j_context* context, const void* x,
+                                          const int64_t* x_info, const nd4j_scalar* threshold,
+                                          int64_t* count);
 
 /* Sends those elements to the int32 vector z, and moves each toward zero by the threshold, in
  * place, so that x keeps the residual. z is apart from x and has ND4J_THRESHOLD_HEADER + limit

@@ -28,7 +28,7 @@ declare("nd4j_exec_accumulate", PTR, PTR, PTR, I64, PTR, PTR)
 declare("nd4j_infer_accumulate", PTR, PTR, I64, PTR)
 declare("nd4j_exec_average", PTR, PTR, PTR, I64, PTR, PTR, PTR)
 declare("nd4j_infer_average", PTR, PTR, I64, PTR)
-declare("nd4j_count_threshold_encode", PTR, PTR, PTR, PTR, PTR)
+declare("nd4j_threshold_count", PTR, PTR, PTR, PTR, PTR)
 declare("nd4j_exec_threshold_encode", PTR, PTR, PTR, PTR, PTR, PTR)
 declare("nd4j_exec_threshold_decode", PTR, PTR, PTR, PTR, PTR)
 
@@ -122,7 +122,7 @@ def _new_encoding(x: Array, threshold: bytes, limit: SupportsIndex | None) -> Ar
     if most < 0:
         raise ValueError(f"threshold_encode: the limit {most} is negative")
     backend, count = x._layout.backend, I64()
-    run = backend.bare("nd4j_count_threshold_encode")
+    run = backend.bare("nd4j_threshold_count")
     if status := run(None, x._pointer, x._layout.info, threshold, ctypes.byref(count)):
         raise backend.error(status)
     words = _HEADER_WORDS + min(count.value, most)

@@ -124,7 +124,7 @@ Encoded expect_encoded(const Array& x, double threshold, int64_t limit) {
 
 nd4j_status count_reaching(const Array& x, double threshold, int64_t* count) {
   const nd4j_scalar scalar = weak_float(threshold);
-  return nd4j_count_threshold_encode(nullptr, x.data(), x.info(), &scalar, count);
+  return nd4j_threshold_count(nullptr, x.data(), x.info(), &scalar, count);
 }
 
 nd4j_status encode(const Array& x, double threshold, const Array& z) {
