@@ -63,9 +63,9 @@ class NativeOpsTest {
   @Test
   void hasEveryConstantOfTheHeaders() throws IOException, IllegalAccessException {
     Map<String, Integer> expected = new TreeMap<>();
-    Matcher constant = Pattern.compile("ND4J_(\\w+) = (-?\\d+) ?[,}]").matcher(headers());
+    Matcher constant = Pattern.compile("ND4J_(\\w+) = (-?\\d\\w*) ?[,}]").matcher(headers());
     while (constant.find()) {
-      expected.put(constant.group(1), Integer.valueOf(constant.group(2)));
+      expected.put(constant.group(1), Integer.decode(constant.group(2)));
     }
     expected.put("MAX_SHAPE_INFO_LENGTH", 2 * expected.get("MAX_RANK") + 4);
     Map<String, Integer> actual = new TreeMap<>();

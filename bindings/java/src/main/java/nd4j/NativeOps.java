@@ -119,6 +119,9 @@ public final class NativeOps {
   public static final int FAMILY_INDEX_REDUCE = 4;
   public static final int FAMILY_SCAN = 5;
   public static final int FAMILY_RANDOM = 6;
+  public static final int FAMILY_REDUCE3 = 7;
+  public static final int FAMILY_SOFTMAX = 8;
+  public static final int FAMILY_SCATTER = 9;
   public static native int findOp(long name, long op);
   public static native int opCount();
   public static native int opAt(int index, long info);
@@ -190,6 +193,96 @@ public final class NativeOps {
       long options, long z, long zInfo);
   public static native int inferScan(long context, int op, long xInfo, int axis, long options,
       long zInfo);
+
+  // interchange.h
+  public static native int exportOnStream(long context, long address);
+  public static native int findDevice(long address, long device);
+
+  // softmax.h
+  public static native int execSoftmax(long context, int op, long x, long xInfo, long axes,
+      int axisCount, long options, long z, long zInfo);
+  public static native int inferSoftmax(long context, int op, long xInfo, long axes, int axisCount,
+      long options, long zInfo);
+
+  // reduce3.h
+  public static native int execReduce3(long context, int op, long x, long xInfo, long y, long yInfo,
+      long axes, int axisCount, long options, long z, long zInfo);
+  public static native int inferReduce3(long context, int op, long xInfo, long yInfo, long axes,
+      int axisCount, long options, long zInfo);
+  public static native int execAllPairs(long context, int op, long x, long xInfo, long y,
+      long yInfo, long z, long zInfo);
+  public static native int inferAllPairs(long context, int op, long xInfo, long yInfo, long zInfo);
+
+  // sort.h
+  public static final int SIDE_LEFT = 0;
+  public static final int SIDE_RIGHT = 1;
+  public static native int execSort(long context, long x, long xInfo, int axis, long options,
+      long z, long zInfo);
+  public static native int inferSort(long context, long xInfo, int axis, long options, long zInfo);
+  public static native int execArgsort(long context, long x, long xInfo, int axis, long options,
+      long z, long zInfo);
+  public static native int inferArgsort(long context, long xInfo, int axis, long options,
+      long zInfo);
+  public static native int execTopK(long context, long x, long xInfo, long k, int axis,
+      long options, long values, long valuesInfo, long indices, long indicesInfo);
+  public static native int inferTopK(long context, long xInfo, long k, int axis, long options,
+      long valuesInfo, long indicesInfo);
+  public static native int execSearchsorted(long context, long sorted, long sortedInfo, long x,
+      long xInfo, long options, long z, long zInfo);
+  public static native int inferSearchsorted(long context, long sortedInfo, long xInfo,
+      long options, long zInfo);
+
+  // indexing.h
+  public static native int execGather(long context, long x, long xInfo, long indices,
+      long indexInfos, int count, int axis, long z, long zInfo);
+  public static native int inferGather(long context, long xInfo, long indexInfos, int count,
+      int axis, long zInfo);
+  public static native int execPullRows(long context, long x, long xInfo, long rows, long count,
+      int axis, long z, long zInfo);
+  public static native int inferPullRows(long context, long xInfo, long count, int axis,
+      long zInfo);
+  public static native int execTakeAlongAxis(long context, long x, long xInfo, long indices,
+      long indicesInfo, int axis, long z, long zInfo);
+  public static native int inferTakeAlongAxis(long context, long xInfo, long indicesInfo, int axis,
+      long zInfo);
+  public static native int execScatter(long context, int op, long updates, long updatesInfo,
+      long indices, long indexInfos, int count, int axis, long z, long zInfo);
+  public static native int execScatterAlongAxis(long context, int op, long updates,
+      long updatesInfo, long indices, long indicesInfo, int axis, long z, long zInfo);
+  public static native int maskCount(long context, long mask, long maskInfo, long count);
+  public static native int execMaskSelect(long context, long x, long xInfo, long mask,
+      long maskInfo, int axis, long z, long zInfo);
+  public static native int inferMaskSelect(long context, long xInfo, long maskInfo, long count,
+      int axis, long zInfo);
+  public static native int execMaskAssign(long context, long updates, long updatesInfo, long mask,
+      long maskInfo, int axis, long z, long zInfo);
+  public static native int execNonzero(long context, long mask, long maskInfo, long z, long zInfo);
+  public static native int inferNonzero(long context, long maskInfo, long count, long zInfo);
+
+  // training.h
+  public static final int THRESHOLD_TAG = 0;
+  public static final int THRESHOLD_LENGTH = 1;
+  public static final int THRESHOLD_COUNT = 2;
+  public static final int THRESHOLD_VALUE_LOW = 3;
+  public static final int THRESHOLD_VALUE_HIGH = 4;
+  public static final int THRESHOLD_CHECKSUM = 5;
+  public static final int THRESHOLD_HEADER = 6;
+  public static final int THRESHOLD_FORMAT = 0x4e445401;
+  public static native int execAccumulate(long context, long xs, long xInfos, long count, long z,
+      long zInfo);
+  public static native int inferAccumulate(long context, long xInfos, long count, long zInfo);
+  public static native int execAverage(long context, long xs, long xInfos, long count, long options,
+      long z, long zInfo);
+  public static native int inferAverage(long context, long xInfos, long count, long zInfo);
+  public static native int thresholdCount(long context, long x, long xInfo, long threshold,
+      long count);
+  public static native int execThresholdEncode(long context, long x, long xInfo, long threshold,
+      long z, long zInfo);
+  public static native int execThresholdDecode(long context, long encoded, long encodedInfo, long z,
+      long zInfo);
+  public static native int execPermutation(long context, long generator, long z, long zInfo);
+  public static native int execShuffle(long context, long generator, long xs, long xInfos,
+      long axes, long count);
 
   // concat.h
   public static native int execConcat(long context, long xs, long xInfos, long count, int axis,
