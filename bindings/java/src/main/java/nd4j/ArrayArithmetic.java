@@ -132,17 +132,17 @@ abstract class ArrayArithmetic extends ArrayElements {
 
   /** {@code this / other}, as a new array. Integers round towards zero. */
   public INDArray div(INDArray other) {
-    return Division.divide(self(), other, null);
+    return divide(self(), other, null);
   }
 
   /** {@code this / other}, in place. */
   public INDArray divi(INDArray other) {
-    return Division.divide(self(), fitted(other), self());
+    return divide(self(), fitted(other), self());
   }
 
   /** {@code this / other}, into {@code result}. */
   public INDArray div(INDArray other, INDArray result) {
-    return Division.divide(self(), other, given(result));
+    return divide(self(), other, given(result));
   }
 
   /** As {@link INDArray#div(INDArray, INDArray)}. */
@@ -152,17 +152,17 @@ abstract class ArrayArithmetic extends ArrayElements {
 
   /** {@code this / value}, as a new array. Integers round towards zero. */
   public INDArray div(Number value) {
-    return Division.divide(self(), value, NativeOps.SCALAR_RIGHT, null);
+    return divide(self(), value, NativeOps.SCALAR_RIGHT, null);
   }
 
   /** {@code this / value}, in place. */
   public INDArray divi(Number value) {
-    return Division.divide(self(), value, NativeOps.SCALAR_RIGHT, self());
+    return divide(self(), value, NativeOps.SCALAR_RIGHT, self());
   }
 
   /** {@code this / value}, into {@code result}. */
   public INDArray div(Number value, INDArray result) {
-    return Division.divide(self(), value, NativeOps.SCALAR_RIGHT, given(result));
+    return divide(self(), value, NativeOps.SCALAR_RIGHT, given(result));
   }
 
   /** As {@link INDArray#div(Number, INDArray)}. */
@@ -212,17 +212,17 @@ abstract class ArrayArithmetic extends ArrayElements {
 
   /** {@code other / this}, as a new array. Integers round towards zero. */
   public INDArray rdiv(INDArray other) {
-    return Division.divide(other, self(), null);
+    return divide(other, self(), null);
   }
 
   /** {@code other / this}, in place. */
   public INDArray rdivi(INDArray other) {
-    return Division.divide(fitted(other), self(), self());
+    return divide(fitted(other), self(), self());
   }
 
   /** {@code other / this}, into {@code result}. */
   public INDArray rdiv(INDArray other, INDArray result) {
-    return Division.divide(other, self(), given(result));
+    return divide(other, self(), given(result));
   }
 
   /** As {@link INDArray#rdiv(INDArray, INDArray)}. */
@@ -232,22 +232,42 @@ abstract class ArrayArithmetic extends ArrayElements {
 
   /** {@code value / this}, as a new array. Integers round towards zero. */
   public INDArray rdiv(Number value) {
-    return Division.divide(self(), value, NativeOps.SCALAR_LEFT, null);
+    return divide(self(), value, NativeOps.SCALAR_LEFT, null);
   }
 
   /** {@code value / this}, in place. */
   public INDArray rdivi(Number value) {
-    return Division.divide(self(), value, NativeOps.SCALAR_LEFT, self());
+    return divide(self(), value, NativeOps.SCALAR_LEFT, self());
   }
 
   /** {@code value / this}, into {@code result}. */
   public INDArray rdiv(Number value, INDArray result) {
-    return Division.divide(self(), value, NativeOps.SCALAR_LEFT, given(result));
+    return divide(self(), value, NativeOps.SCALAR_LEFT, given(result));
   }
 
   /** As {@link INDArray#rdiv(Number, INDArray)}. */
   public INDArray rdivi(Number value, INDArray result) {
     return rdiv(value, result);
+  }
+
+  /** {@code this % other}, as a new array. */
+  public INDArray fmod(INDArray other) {
+    return Elementwise.pairwise(Ops.FMOD, self(), other, null);
+  }
+
+  /** {@code this % other}, in place. */
+  public INDArray fmodi(INDArray other) {
+    return Elementwise.pairwise(Ops.FMOD, self(), fitted(other), self());
+  }
+
+  /** {@code this % value}, as a new array. */
+  public INDArray fmod(Number value) {
+    return Elementwise.scalar(Ops.FMOD, self(), value, null);
+  }
+
+  /** {@code this % value}, in place. */
+  public INDArray fmodi(Number value) {
+    return Elementwise.scalar(Ops.FMOD, self(), value, self());
   }
 
   /** {@code -this}, as a new array. */
@@ -262,5 +282,17 @@ abstract class ArrayArithmetic extends ArrayElements {
 
   static INDArray given(INDArray result) {
     return Errors.required(result, "the result array");
+  }
+
+  // As in Java, integers give an integer, rounded towards zero.
+  private static INDArray divide(INDArray x, INDArray y, INDArray z) {
+    boolean real = Errors.required(x, "the array").layout.type.isFPType()
+        || Errors.required(y, "the other array").layout.type.isFPType();
+    return Elementwise.pairwise(real ? Ops.DIVIDE : Ops.TRUNCATE_DIVIDE, x, y, z);
+  }
+
+  private static INDArray divide(INDArray x, Number value, int side, INDArray z) {
+    boolean real = x.layout.type.isFPType() || !Scratch.isInteger(value);
+    return Elementwise.scalar(real ? Ops.DIVIDE : Ops.TRUNCATE_DIVIDE, x, value, side, z);
   }
 }

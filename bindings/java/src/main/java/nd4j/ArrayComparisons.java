@@ -76,6 +76,11 @@ abstract class ArrayComparisons extends ArrayMatrixOps {
     return Elementwise.transform(Ops.IS_INF, self(), null);
   }
 
+  /** Where the elements are neither infinite nor NaN, as a BOOL array. */
+  public INDArray isFinite() {
+    return Elementwise.transform(Ops.IS_FINITE, self(), null);
+  }
+
   /** Whether no element is 0. */
   public boolean all() {
     return Reduction.number(Ops.ALL, self()).longValue() != 0;

@@ -106,106 +106,6 @@ abstract class ArrayReductions extends ArrayComparisons {
     return Reduction.number(Ops.MAX, self());
   }
 
-  /** The variance along these dimensions, or along all. It divides by n - 1. */
-  public INDArray var(int... dimensions) {
-    return var(true, dimensions);
-  }
-
-  /** As {@link INDArray#var(int...)}, but dividing by n unless {@code biasCorrected}. */
-  public INDArray var(boolean biasCorrected, int... dimensions) {
-    return Statistics.variance(self(), biasCorrected, false, false, dimensions);
-  }
-
-  /** The variance of the whole array. It divides by n - 1. */
-  public Number varNumber() {
-    return Statistics.consume(var());
-  }
-
-  /** The standard deviation along these dimensions, or along all. It divides by n - 1. */
-  public INDArray std(int... dimensions) {
-    return std(true, dimensions);
-  }
-
-  /** As {@link INDArray#std(int...)}, but dividing by n unless {@code biasCorrected}. */
-  public INDArray std(boolean biasCorrected, int... dimensions) {
-    return std(biasCorrected, false, dimensions);
-  }
-
-  /** As {@link INDArray#std(boolean, int...)}. With {@code keepDims} the dimensions stay. */
-  public INDArray std(boolean biasCorrected, boolean keepDims, int... dimensions) {
-    return Statistics.variance(self(), biasCorrected, true, keepDims, dimensions);
-  }
-
-  /** The standard deviation of the whole array. It divides by n - 1. */
-  public Number stdNumber() {
-    return Statistics.consume(std());
-  }
-
-  /** As {@link INDArray#stdNumber()}, but dividing by n unless {@code biasCorrected}. */
-  public Number stdNumber(boolean biasCorrected) {
-    return Statistics.consume(std(biasCorrected));
-  }
-
-  /** The sum of magnitudes along these dimensions, or along all if there are none. */
-  public INDArray norm1(int... dimensions) {
-    return norm1(false, dimensions);
-  }
-
-  /** As {@link INDArray#norm1(int...)}. With {@code keepDims} the dimensions stay, at size 1. */
-  public INDArray norm1(boolean keepDims, int... dimensions) {
-    return Statistics.ofMagnitudes(Ops.SUM, self(), keepDims, dimensions);
-  }
-
-  /** The sum of magnitudes of the whole array. */
-  public Number norm1Number() {
-    return Statistics.consume(norm1());
-  }
-
-  /** The Euclidean norm along these dimensions, or along all if there are none. */
-  public INDArray norm2(int... dimensions) {
-    return norm2(false, dimensions);
-  }
-
-  /** As {@link INDArray#norm2(int...)}. With {@code keepDims} the dimensions stay, at size 1. */
-  public INDArray norm2(boolean keepDims, int... dimensions) {
-    return Statistics.norm2(self(), keepDims, dimensions);
-  }
-
-  /** The Euclidean norm of the whole array. */
-  public Number norm2Number() {
-    return Statistics.consume(norm2());
-  }
-
-  /** The greatest magnitude along these dimensions, or along all if there are none. */
-  public INDArray normmax(int... dimensions) {
-    return normmax(false, dimensions);
-  }
-
-  /** As {@link INDArray#normmax(int...)}. With {@code keepDims} the dimensions stay, at size 1. */
-  public INDArray normmax(boolean keepDims, int... dimensions) {
-    return Statistics.ofMagnitudes(Ops.MAX, self(), keepDims, dimensions);
-  }
-
-  /** The greatest magnitude of the whole array. */
-  public Number normmaxNumber() {
-    return Statistics.consume(normmax());
-  }
-
-  /** The sum of the magnitudes of the differences from an array of this shape. */
-  public double distance1(INDArray other) {
-    return Statistics.ofPairs(Ops.SUBTRACT, self(), other, INDArray::norm1Number);
-  }
-
-  /** The Euclidean distance from an array of this shape. */
-  public double distance2(INDArray other) {
-    return Math.sqrt(squaredDistance(other));
-  }
-
-  /** The square of {@link INDArray#distance2}. */
-  public double squaredDistance(INDArray other) {
-    return Statistics.ofPairs(Ops.SUBTRACT, self(), other, d -> d.muli(d).sumNumber());
-  }
-
   /** The LONG position, in C order over these dimensions, of the first NaN or greatest element. */
   public INDArray argMax(int... dimensions) {
     return Reduction.reduce(Ops.ARGMAX, self(), false, dimensions, null);
@@ -216,6 +116,21 @@ abstract class ArrayReductions extends ArrayComparisons {
     return Reduction.reduce(Ops.ARGMIN, self(), false, dimensions, null);
   }
 
+  /** As {@link INDArray#argMax}, for the greatest magnitude. */
+  public INDArray argAmax(int... dimensions) {
+    return Reduction.reduce(Ops.ARGAMAX, self(), false, dimensions, null);
+  }
+
+  /** The LONG count of elements that are not 0, along these dimensions or along all. */
+  public INDArray countNonZero(int... dimensions) {
+    return countNonZero(false, dimensions);
+  }
+
+  /** As {@link INDArray#countNonZero(int...)}. With {@code keepDims} the dimensions stay. */
+  public INDArray countNonZero(boolean keepDims, int... dimensions) {
+    return Reduction.reduce(Ops.COUNT_NONZERO, self(), keepDims, dimensions, null);
+  }
+
   /** The running sum along a dimension, as a new array. */
   public INDArray cumsum(int dimension) {
     return Reduction.scan(Ops.CUMSUM, self(), dimension, null);
@@ -224,5 +139,15 @@ abstract class ArrayReductions extends ArrayComparisons {
   /** The running sum along a dimension, in place. */
   public INDArray cumsumi(int dimension) {
     return Reduction.scan(Ops.CUMSUM, self(), dimension, self());
+  }
+
+  /** The running product along a dimension, as a new array. */
+  public INDArray cumprod(int dimension) {
+    return Reduction.scan(Ops.CUMPROD, self(), dimension, null);
+  }
+
+  /** The running product along a dimension, in place. */
+  public INDArray cumprodi(int dimension) {
+    return Reduction.scan(Ops.CUMPROD, self(), dimension, self());
   }
 }

@@ -160,4 +160,10 @@ abstract class ArrayViews extends ArrayShape {
   public INDArray broadcast(long... shape) {
     return Nd4j.createUninitialized(layout.type, shape).assign(self());
   }
+
+  /** A copy with each slice along a dimension repeated: one count for all, or one for each. */
+  public INDArray repeat(int dimension, long... counts) {
+    long[] own = Errors.required(counts, "the list of counts").clone();
+    return Repetition.repeat(self(), layout.axis(dimension), own);
+  }
 }

@@ -46,6 +46,11 @@ final class Elementwise {
     return transform(ThreadState.current(), op, x, 0, 0, z);
   }
 
+  static INDArray transform(int op, INDArray x, double parameter, INDArray z) {
+    ThreadState state = ThreadState.current();
+    return transform(state, op, x, state.scratch.scalar(0, parameter), 1, z);
+  }
+
   static INDArray transform(
       ThreadState state, int op, INDArray x, long parameters, int count, INDArray z) {
     Errors.required(x, "the array");
@@ -65,8 +70,8 @@ final class Elementwise {
     Errors.required(x, "the array");
     Errors.required(y, "the other array");
     ThreadState state = ThreadState.current();
-    INDArray z = INDArray.allocate(state, Layout.written(state.scratch, NativeOps.inferWhere(
-        state.context, condition.layout.info, x.layout.info, y.layout.info, state.scratch.info())));
+    INDArray z = INDArray.inferred(state, NativeOps.inferWhere(
+        state.context, condition.layout.info, x.layout.info, y.layout.info, state.scratch.info()));
     // No other thread has seen z yet.
     state.guard.hold(condition, x, y);
     try {

@@ -5,6 +5,7 @@ import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntSupplier;
 
 /**
  * Keeps the operands of one thread's native call from being freed, with one fence for the call and
@@ -57,6 +58,16 @@ final class Guard {
 
   void hold(Lease a) {
     hold(a, a, a);
+  }
+
+  /** Makes a native call with its operands held, and throws if its status is a failure. */
+  void run(Lease a, Lease b, Lease c, IntSupplier nativeCall) {
+    hold(a, b, c);
+    try {
+      Errors.check(nativeCall.getAsInt());
+    } finally {
+      release(a, b, c);
+    }
   }
 
   /** Starts a call with any number of operands, each of which must then pass {@link #admit}. */

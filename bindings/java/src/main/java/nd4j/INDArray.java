@@ -12,7 +12,7 @@ import java.util.Arrays;
  * collector. After that the array and its views throw {@link IllegalStateException}. Any thread may
  * use or close an array; ordering writes against other uses is the caller's job.
  */
-public final class INDArray extends ArrayReductions implements AutoCloseable, Serializable {
+public final class INDArray extends ArrayStatistics implements AutoCloseable, Serializable {
   private static final long serialVersionUID = 1;
   private static final double EPS = 1e-5;
 
@@ -22,6 +22,11 @@ public final class INDArray extends ArrayReductions implements AutoCloseable, Se
 
   static INDArray allocate(Layout layout) {
     return allocate(ThreadState.current(), layout);
+  }
+
+  /** An uninitialised array as the call which returned {@code status} described it. */
+  static INDArray inferred(ThreadState state, int status) {
+    return allocate(state, Layout.written(state.scratch, status));
   }
 
   /** An uninitialised array with a contiguous layout. */
@@ -81,7 +86,7 @@ public final class INDArray extends ArrayReductions implements AutoCloseable, Se
   public boolean equalsWithEps(Object other, double eps) {
     checkOpen();
     return other == this || other instanceof INDArray array && equalShapes(array)
-        && dataType() == array.dataType() && Statistics.equalWithin(this, array, eps);
+        && dataType() == array.dataType() && equalWithin(this, array, eps);
   }
 
   /** Whether the shapes are the same. */
@@ -105,6 +110,25 @@ public final class INDArray extends ArrayReductions implements AutoCloseable, Se
   @Override
   public String toString() {
     return hasEnded() ? "<closed " + dataType() + " array " + layout + ">" : Printer.print(this);
+  }
+
+  private static boolean equalWithin(INDArray x, INDArray y, double eps) {
+    try (INDArray close = x.eq(y)) {
+      boolean same = close.all();
+      if (same || !x.dataType().isFPType()) {
+        return same;
+      }
+      try (INDArray a = Elementwise.copy(x, DataType.DOUBLE, NativeOps.ORDER_KEEP);
+          INDArray b = Elementwise.copy(y, DataType.DOUBLE, NativeOps.ORDER_KEEP);
+          INDArray error = a.sub(b)) {
+        Transforms.max(Transforms.abs(a, false), Transforms.abs(b, false), false);
+        // An infinity gives NaN here, so it is close to nothing but itself.
+        Transforms.abs(error, false).divi(Transforms.max(a, 1, false));
+        try (INDArray within = error.lte(eps)) {
+          return Elementwise.pairwise(Ops.OR, close, within, close).all();
+        }
+      }
+    }
   }
 
   private Object writeReplace() {

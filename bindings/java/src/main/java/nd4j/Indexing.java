@@ -3,6 +3,7 @@ package nd4j;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import nd4j.INDArrayIndex.Kind;
 
 /** Works out the part of an array that a list of indices selects. */
@@ -36,7 +37,7 @@ final class Indexing {
     for (int axis = 0; axis < selection.rank; axis++) {
       if (selection.lists[axis] != null) {
         try (INDArray whole = result) {
-          result = gather(whole, axis, selection.lists[axis]);
+          result = Selection.pull(whole, axis, selection.lists[axis], null);
         }
       }
     }
@@ -56,7 +57,7 @@ final class Indexing {
     // The values may overlap x, or be refused, so all are read before any is written.
     try (INDArray staged = Nd4j.createUninitialized(x.dataType(), shape)) {
       writer.accept(staged);
-      selection.scatter(staged, whole, shape.length - 1);
+      selection.scatter(staged, whole);
     }
   }
 
@@ -97,27 +98,40 @@ final class Indexing {
     return kept;
   }
 
-  private static INDArray gather(INDArray x, int axis, long[] positions) {
-    if (positions.length == 0) {
-      long[] shape = x.shape();
-      shape[axis] = 0;
-      return Nd4j.createUninitialized(x.dataType(), shape);
+  /**
+   * The axis that counts x's tensors along these dimensions, which must be all the others. It is 0
+   * if there are none, and for rank 1, where the tensors are the elements.
+   */
+  static int axisAcross(INDArray x, int... dimensions) {
+    Layout layout = Errors.required(x, "the array").layout;
+    if (Errors.required(dimensions, "the list of dimensions").length == 0 || layout.rank() == 1) {
+      return 0;
     }
-    INDArray[] slices = new INDArray[positions.length];
-    Arrays.setAll(slices, i -> x.slice(positions[i], axis));
-    return Joining.STACK.of(axis, slices);
+    boolean[] kept = keptAxes(layout, dimensions);
+    int[] others = IntStream.range(0, kept.length).filter(axis -> !kept[axis]).toArray();
+    if (others.length != 1) {
+      throw new IllegalArgumentException("the tensors must span all dimensions of shape " + layout
+          + " but one, not " + Arrays.toString(dimensions));
+    }
+    return others[0];
   }
 
-  // From the last axis, so that a slice leaves the numbers of those still to come as they are.
-  private void scatter(INDArray values, INDArray target, int last) {
-    if (last < 0) {
-      target.assign(values);
-    } else if (lists[last] == null) {
-      scatter(values, target, last - 1);
-    } else {
-      for (int i = 0; i < lists[last].length; i++) {
-        scatter(values.slice(i, last), target.slice(lists[last][i], last), last - 1);
+  // The listed axes go first, where their lists broadcast to every combination.
+  private void scatter(INDArray values, INDArray target) {
+    int[] listed = IntStream.range(0, rank).filter(i -> lists[i] != null).toArray();
+    int[] order = IntStream.concat(
+        Arrays.stream(listed), IntStream.range(0, rank).filter(i -> lists[i] == null)).toArray();
+    INDArray[] indices = new INDArray[listed.length];
+    try {
+      for (int i = 0; i < listed.length; i++) {
+        long[] alongOne = new long[listed.length];
+        Arrays.fill(alongOne, 1);
+        alongOne[i] = lists[listed[i]].length;
+        indices[i] = JavaArrays.flat(lists[listed[i]], alongOne, 'c');
       }
+      Selection.scatter(UpdateOp.ASSIGN, target.permute(order), values.permute(order), 0, indices);
+    } finally {
+      Arrays.stream(indices).filter(Objects::nonNull).forEach(INDArray::close);
     }
   }
 

@@ -19,13 +19,4 @@ public abstract class Op {
   public final INDArray z() {
     return output;
   }
-
-  /** The address of the parameters, as a list of scalars. */
-  final long listParameters(Scratch scratch) {
-    long list = 0;
-    for (int slot = parameters.length - 1; slot >= 0; slot--) {
-      list = scratch.scalar(slot, parameters[slot]);
-    }
-    return list;
-  }
 }

@@ -12,8 +12,9 @@ public final class OpExecutioner {
       return exec(draw, Random.OF_THREAD);
     }
     ThreadState state = ThreadState.current();
-    return Elementwise.transform(state, op.number, op.input, op.listParameters(state.scratch),
-        op.parameters.length, op.output);
+    long parameters = state.scratch.scalars(op.parameters);
+    return Elementwise.transform(state, op.number, op.input, parameters, op.parameters.length,
+        op.output);
   }
 
   /** Runs an op on a generator. Returns the array that it wrote. */
@@ -22,7 +23,7 @@ public final class OpExecutioner {
     INDArray z = op.output;
     long generator = Errors.required(random, "the generator").handle;
     ThreadState state = ThreadState.current();
-    long parameters = op.listParameters(state.scratch);
+    long parameters = state.scratch.scalars(op.parameters);
     state.guard.hold(x == null ? z : x, z, z);
     try {
       Errors.check(NativeOps.execRandom(state.context, op.number, generator,
@@ -32,6 +33,24 @@ public final class OpExecutioner {
       state.guard.release(x, z, random);
     }
     return z;
+  }
+
+  /**
+   * Encodes the elements of a float gradient whose magnitude is the threshold or more, as an INT
+   * vector. Each moves towards 0 by the threshold, so {@code gradient} keeps the residual.
+   */
+  public INDArray thresholdEncode(INDArray gradient, double threshold) {
+    return thresholdEncode(gradient, threshold, null);
+  }
+
+  /** The same for at most the first {@code limit} of them in C order, or all if it is null. */
+  public INDArray thresholdEncode(INDArray gradient, double threshold, Integer limit) {
+    return Training.encode(gradient, threshold, limit == null ? Integer.MAX_VALUE : limit);
+  }
+
+  /** Adds what {@code thresholdEncode} sent to {@code target}, and returns that. */
+  public INDArray thresholdDecode(INDArray encoded, INDArray target) {
+    return Training.decode(encoded, target);
   }
 
   /** Returns once all of this thread's earlier calls have written their results. */

@@ -2,7 +2,7 @@ package nd4j;
 
 import java.nio.LongBuffer;
 
-/** One thread's host memory for the two lists of pointers that a join takes. */
+/** One thread's host memory for the lists of pointers, or of indices, that a call takes. */
 final class PointerLists {
   /** As many as a direct buffer has room for. */
   static final int MOST = Integer.MAX_VALUE / Long.BYTES;
@@ -11,7 +11,7 @@ final class PointerLists {
 
   private LongBuffer kept = LongBuffer.allocate(0);
 
-  /** Room for {@code count} pointers, at least 1 and at most {@link #MOST}. */
+  /** Room for {@code count} entries, at least 1 and at most {@link #MOST}. */
   LongBuffer room(int count) {
     if (count <= kept.capacity()) {
       return kept;

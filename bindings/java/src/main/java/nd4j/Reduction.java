@@ -1,17 +1,23 @@
 package nd4j;
 
-/** The calls of reduce.h and scan.h. Wherever {@code z} is null, the result is a new array. */
+/** The calls of reduce.h, scan.h and softmax.h. Where {@code z} is null, the result is new. */
 final class Reduction {
   private static final long UNCACHED = -1;
 
   private Reduction() {}
 
   static INDArray reduce(int op, INDArray x, boolean keepDims, int[] dimensions, INDArray z) {
+    return reduce(op, x, keepDims, 0, dimensions, z);
+  }
+
+  /** var and std divide by the number of elements less {@code correction}. */
+  static INDArray reduce(
+      int op, INDArray x, boolean keepDims, int correction, int[] dimensions, INDArray z) {
     ThreadState state = ThreadState.current();
     int count = axisCount(dimensions);
     long axes = state.scratch.axes(dimensions);
-    long options = state.scratch.reduceOptions(keepDims);
-    boolean position = op == Ops.ARGMAX || op == Ops.ARGMIN;
+    long options = state.scratch.reduceOptions(keepDims, correction);
+    boolean position = op == Ops.ARGMAX || op == Ops.ARGMIN || op == Ops.ARGAMAX;
     INDArray out = z;
     if (out == null) {
       long detail = detail(dimensions, count, keepDims);
@@ -43,15 +49,21 @@ final class Reduction {
 
   /** The reduction of all of x, as a Long where that is exact and otherwise as a Double. */
   static Number number(int op, INDArray x) {
+    return number(op, x, 0);
+  }
+
+  static Number number(int op, INDArray x, int correction) {
     DataType type = x.layout.type;
+    boolean keepsIntegers = op == Ops.SUM || op == Ops.PROD || op == Ops.MIN || op == Ops.MAX;
     boolean whole = op == Ops.ANY || op == Ops.ALL
-        || op != Ops.MEAN && !type.isFPType() && type != DataType.UINT64;
+        || keepsIntegers && !type.isFPType() && type != DataType.UINT64;
     Layout scalar = Layout.scalar(whole ? DataType.LONG : DataType.DOUBLE);
     ThreadState state = ThreadState.current();
+    long options = state.scratch.reduceOptions(false, correction);
     state.guard.hold(x);
     try {
       Errors.check(NativeOps.execReduce(state.context, op, x.address, x.layout.info, 0,
-          NativeOps.ALL_AXES, 0, state.result, scalar.info));
+          NativeOps.ALL_AXES, options, state.result, scalar.info));
     } finally {
       state.guard.release(x, scalar, scalar);
     }
@@ -84,8 +96,21 @@ final class Reduction {
     return out;
   }
 
+  static INDArray softmax(int op, INDArray x, boolean keepDims, int[] dimensions, INDArray z) {
+    long info = Errors.required(x, "the array").layout.info;
+    ThreadState state = ThreadState.current();
+    int count = axisCount(dimensions);
+    long axes = state.scratch.axes(dimensions);
+    long options = state.scratch.options(keepDims ? 1 : 0);
+    INDArray out = z != null ? z : INDArray.inferred(state, NativeOps.inferSoftmax(
+        state.context, op, info, axes, count, options, state.scratch.info()));
+    state.guard.run(x, x, out, () -> NativeOps.execSoftmax(
+        state.context, op, x.address, info, axes, count, options, out.target(), out.layout.info));
+    return out;
+  }
+
   // ND4J reads no dimensions, and the one dimension Integer.MAX_VALUE, as all of them.
-  private static int axisCount(int[] dimensions) {
+  static int axisCount(int[] dimensions) {
     int count = Errors.required(dimensions, "the list of dimensions").length;
     boolean all = count == 0 || count == 1 && dimensions[0] == Integer.MAX_VALUE;
     return all ? NativeOps.ALL_AXES : count;

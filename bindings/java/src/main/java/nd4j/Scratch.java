@@ -10,16 +10,19 @@ import java.nio.ByteOrder;
  */
 final class Scratch {
   private static final int SCALAR_BYTES = 24;
-  private static final int OPTIONS_BYTES = 12;
+  private static final int ONE_OPTION_BYTES = 8;
+  private static final int REDUCE_OPTIONS_BYTES = 24;
+  private static final int CORRECTION = 16;
 
   private static final int OUTPUTS = 0;
   private static final int SCALARS = OUTPUTS + 2 * Long.BYTES;
   private static final int OPTIONS = SCALARS + 3 * SCALAR_BYTES;
-  private static final int AXES = OPTIONS + 2 * Long.BYTES;
+  private static final int AXES = OPTIONS + REDUCE_OPTIONS_BYTES;
   private static final int SHAPE = AXES + NativeOps.MAX_RANK * Integer.BYTES;
   private static final int STRIDES = SHAPE + NativeOps.MAX_RANK * Long.BYTES;
   private static final int INFO = STRIDES + NativeOps.MAX_RANK * Long.BYTES;
-  private static final int END = INFO + NativeOps.MAX_SHAPE_INFO_LENGTH * Long.BYTES;
+  private static final int UNREAD_INFO = INFO + NativeOps.MAX_SHAPE_INFO_LENGTH * Long.BYTES;
+  private static final int END = UNREAD_INFO + NativeOps.MAX_SHAPE_INFO_LENGTH * Long.BYTES;
 
   private final ByteBuffer memory = direct(END);
   private final long address = Bridge.address(memory);
@@ -47,6 +50,11 @@ final class Scratch {
     return address + INFO;
   }
 
+  /** Where a call may write a second shapeInfo, which nothing reads. */
+  long unreadInfo() {
+    return address + UNREAD_INFO;
+  }
+
   long infoWord(int index) {
     return memory.getLong(INFO + index * Long.BYTES);
   }
@@ -67,9 +75,24 @@ final class Scratch {
     return address + AXES;
   }
 
-  long reduceOptions(boolean keepDims) {
-    memory.putInt(OPTIONS, OPTIONS_BYTES).putInt(OPTIONS + Integer.BYTES, keepDims ? 1 : 0);
+  /** Any struct of options that has its size and one int. */
+  long options(int value) {
+    memory.putInt(OPTIONS, ONE_OPTION_BYTES).putInt(OPTIONS + Integer.BYTES, value);
     return address + OPTIONS;
+  }
+
+  long reduceOptions(boolean keepDims, double correction) {
+    memory.putInt(OPTIONS, REDUCE_OPTIONS_BYTES).putInt(OPTIONS + Integer.BYTES, keepDims ? 1 : 0)
+        .putDouble(OPTIONS + CORRECTION, correction);
+    return address + OPTIONS;
+  }
+
+  /** A list of up to three weak scalars. */
+  long scalars(Number... values) {
+    for (int slot = 0; slot < values.length; slot++) {
+      scalar(slot, values[slot]);
+    }
+    return address + SCALARS;
   }
 
   /** A weak scalar. The three slots lie in a row, so they also make a list. */
