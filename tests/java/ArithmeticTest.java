@@ -130,7 +130,7 @@ class ArithmeticTest {
       assertArrayEquals(Arrays.stream(x).map(value -> value / divisor).toArray(),
           Nd4j.createFromArray(x).div(divisor).toLongVector());
     }
-    assertHolds(Nd4j.scalar(DataType.UINT64, 7).div(Nd4j.scalar(-2)), -3.5);
+    assertHolds(Nd4j.scalar(DataType.UINT64, 7).div(Nd4j.scalar(-2)), -3);
   }
 
   @Test

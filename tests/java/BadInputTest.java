@@ -67,7 +67,7 @@ class BadInputTest {
     }
     return switch (type.getSimpleName()) {
       case "long", "Number" -> number();
-      case "int" -> (int) number();
+      case "int", "Integer" -> (int) number();
       case "short" -> (short) number();
       case "byte" -> (byte) number();
       case "float" -> (float) number();
@@ -77,6 +77,7 @@ class BadInputTest {
       case "DataType" -> pick(List.of(DataType.values()));
       case "INDArray", "Object" -> array();
       case "Collection" -> Arrays.asList(array(), (INDArray) argument(INDArray.class));
+      case "UpdateOp" -> pick(List.of(UpdateOp.values()));
       case "Random" -> Nd4j.getRandom();
       case "Buffer", "ByteBuffer" -> Scratch.direct(random.nextInt(80));
       case "INDArrayIndex" -> pick(List.of(all(), newAxis(), point(number()), indices(number()),
@@ -86,7 +87,8 @@ class BadInputTest {
   }
 
   @ParameterizedTest
-  @ValueSource(classes = {INDArray.class, Nd4j.class, Transforms.class, BlasWrapper.class})
+  @ValueSource(classes =
+      {INDArray.class, Nd4j.class, Transforms.class, BlasWrapper.class, OpExecutioner.class})
   void throwsOnlyWhatIsDocumentedAndWritesNothingOutsideItsOperands(Class<?> owner)
       throws Exception {
     for (DataType type : List.of(DataType.FLOAT, DataType.FLOAT, DataType.INT, DataType.UBYTE)) {
@@ -101,7 +103,8 @@ class BadInputTest {
         Object[] arguments =
             Arrays.stream(method.getParameterTypes()).map(this::argument).toArray();
         try {
-          Object receiver = owner == INDArray.class ? array() : Nd4j.getBlasWrapper();
+          Object receiver = owner == INDArray.class ? array()
+              : owner == BlasWrapper.class ? Nd4j.getBlasWrapper() : Nd4j.getExecutioner();
           if (method.invoke(receiver, arguments) instanceof AutoCloseable result) {
             result.close();
           }

@@ -93,6 +93,19 @@ class ReductionTest {
   }
 
   @Test
+  void countsNonZerosAndFindsTheFirstGreatestMagnitude() {
+    ToDoubleFunction<double[]> first = v -> Arrays.stream(v).map(Math::abs).boxed().toList()
+        .indexOf(FORMULAS.get("normmax").applyAsDouble(v));
+    for (INDArray x : layouts(DataType.INT, X, SHAPE)) {
+      for (int[] dimensions : dimensionSets()) {
+        assertHolds(x.argAmax(dimensions), expected(first, dimensions));
+        assertHolds(Transforms.relu(x).countNonZero(dimensions),
+            expected(v -> Arrays.stream(v).filter(e -> e > 0).count(), dimensions));
+      }
+    }
+  }
+
+  @Test
   void keepsDimensionsOrWritesToAResult() {
     INDArray x = Nd4j.create(new float[][] {{1, 2, 3}, {4, 5, 6}});
     assertHolds(x.sum(true, 1), shape(2, 1), 6, 15);
@@ -103,6 +116,9 @@ class ReductionTest {
     assertSame(result, x.mean(result, 0));
     assertHolds(result, 2.5, 3.5, 4.5);
     assertHolds(x.var(false, 0), 2.25, 2.25, 2.25);
+    assertHolds(x.var(true, true, 0), shape(1, 3), 4.5, 4.5, 4.5);
+    assertEquals(2.25, x.getColumn(0).varNumber(false));
+    assertEquals(1.5, x.getColumn(0).stdNumber(false));
     assertRefused("axis 2", () -> x.sum(2));
     assertRefused("33 dimensions", () -> x.sum(new int[33]));
   }
@@ -120,7 +136,7 @@ class ReductionTest {
     assertEquals(1.5, Nd4j.createFromArray(1, 2).meanNumber());
     assertEquals(1.0, Nd4j.createFromArray(1e7f + 1, 1e7f + 2, 1e7f + 3).varNumber());
     assertEquals(5 * 0x1p100, Nd4j.createFromArray(3 * 0x1p100f, 4 * 0x1p100f).norm2Number());
-    assertEquals(128L, Nd4j.createFromArray(new byte[] {-128, 5}).normmaxNumber());
+    assertEquals(128.0, Nd4j.createFromArray(new byte[] {-128, 5}).normmaxNumber());
     assertHolds(Nd4j.create(new double[] {-300, 0, 300}, shape(3), DataType.HALF).std(), 300);
     assertEquals(Double.NaN, Nd4j.ones(1).varNumber());
     assertEquals(Double.NaN, Nd4j.ones(0).varNumber());

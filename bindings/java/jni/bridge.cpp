@@ -2,7 +2,6 @@
 // in functions.inc, so a new C function needs no line here.
 #include <dlfcn.h>
 #include <jni.h>
-#include <nd4j/interchange.h>
 #include <nd4j/native_ops.h>
 
 #include <algorithm>
