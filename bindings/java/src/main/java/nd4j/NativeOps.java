@@ -274,7 +274,7 @@ public final class NativeOps {
   public static native int execAverage(long context, long xs, long xInfos, long count, long options,
       long z, long zInfo);
   public static native int inferAverage(long context, long xInfos, long count, long zInfo);
-  public static native int countThresholdEncode(long context, long x, long xInfo, long threshold,
+  public static native int thresholdCount(long context, long x, long xInfo, long threshold,
       long count);
   public static native int execThresholdEncode(long context, long x, long xInfo, long threshold,
       long z, long zInfo);

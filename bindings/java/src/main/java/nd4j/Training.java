@@ -47,7 +47,7 @@ final class Training {
     }
     ThreadState state = ThreadState.current();
     long scalar = state.scratch.scalar(0, threshold);
-    state.guard.run(x, x, x, () -> NativeOps.countThresholdEncode(
+    state.guard.run(x, x, x, () -> NativeOps.thresholdCount(
         state.context, x.target(), info, scalar, state.scratch.output(0)));
     long entries = Math.min(state.scratch.outputLong(0), limit);
     INDArray z = Nd4j.createUninitialized(DataType.INT, NativeOps.THRESHOLD_HEADER + entries);
