@@ -16,6 +16,7 @@ from on_device import mirrored, shim
 # A test is named by its file or its function.
 _HOST_ONLY = {
     "it shares memory with NumPy": """
+        test_dlpack.py test_shared_memory.py test_numpy_fallback.py test_a_mapped_file_is_shared
         test_memory_is_shared_both_ways test_buffers_are_shared test_read_only_memory_stays_so
         test_numpy_functions_take_arrays test_a_shared_numpy_array_lives_as_long_as_its_views
         test_a_large_buffer_goes_back_with_its_last_reference
@@ -27,6 +28,7 @@ _HOST_ONLY = {
         test_an_output_too_large_for_the_cache_is_written_whole
     """,
     "it is about the CPU's threads, forks or OpenBLAS": """
+        test_threadpoolctl.py test_processes.py test_no_way_of_calling_the_library_keeps_the_gil
         test_the_gil_is_released_during_an_op test_results_have_the_same_bits_at_any_thread_count
         test_256_library_threads test_a_forked_child_keeps_working
         test_a_forked_child_inherits_only_a_state_that_was_set
@@ -37,10 +39,12 @@ _HOST_ONLY = {
         test_views_that_blas_can_express_are_not_copied
     """,
     "it is about the CPU's bands of rows": "test_grid_rows.py",
-    "it calls the CPU library itself": "test_npy.py",
+    "it calls the CPU library itself": "test_npy.py test_native_arithmetic.py test_docs.py",
     "it runs no op, or none in this process": """
         test_package.py test_demo.py test_bench_report.py test_without_a_gpu.py test_gpu_check.py
         test_java.py test_bench_java.py test_scipy_is_not_imported_until_asked_for
+        test_dask_cluster.py test_either_may_be_imported_first
+        test_scikit_learns_scalers_stay_on_our_arrays
         test_memory_outlives_the_start_of_interpreter_shutdown
         test_the_interpreter_may_exit_inside_a_block
     """,

@@ -231,3 +231,28 @@ def test_each_alias_is_what_numpy_means_by_it() -> None:
             assert getattr(np, function.__name__) is theirs
         else:
             agree(alias, np.array([1.5, -2.5, 0.25]))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        *("swapaxes(0, 1)", "diagonal(1)", "repeat(2, axis=1)", "take([2, 0], axis=1)", "trace()"),
+        *("nonzero()[1]", "argsort(0)", "dot([1, 2, 3])", "clip(0, 2)", "round(1)", "conj()"),
+        *("real", "imag", "var(0)", "std(ddof=1, axis=0)", "T[0].searchsorted(2)"),
+    ],
+)
+def test_methods_are_numpys(call: str) -> None:
+    x = np.array([[1.25, 0, -3], [4.25, 2, 5]])
+    assert_same(eval(f"x.{call}", {"x": ours(x)}), eval(f"x.{call}"), ulps=2)
+
+
+def test_methods_that_work_in_place() -> None:
+    x = nd4j.asarray([[3, 1], [2, 4]], dtype="uint8")
+    x.sort(0)
+    assert x.tobytes("F") == bytes([2, 3, 1, 4])
+    x[1].fill(7)
+    assert x.tolist() == [[2, 1], [7, 7]]
+
+
+def test_numpys_reciprocal_of_integers_stays_whole() -> None:
+    assert np.reciprocal(nd4j.asarray([1, 2], device="cpu")).tolist() == [1, 0]

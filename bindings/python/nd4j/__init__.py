@@ -2,30 +2,12 @@
 
 import typing as _typing
 
-from numpy import (
-    bool,
-    e,
-    float16,
-    float32,
-    float64,
-    inf,
-    int8,
-    int16,
-    int32,
-    int64,
-    nan,
-    newaxis,
-    pi,
-    uint8,
-    uint16,
-    uint32,
-    uint64,
-)
-
 from . import _after_import, _array, _dtypes, _npy, _runtime, blas, cuda, random, sparse
 from ._activations import *
+from ._aliases import *
 from ._array import *
 from ._closeness import *
+from ._constants import *
 from ._conversion import *
 from ._creation import *
 from ._distances import *

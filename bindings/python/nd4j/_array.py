@@ -6,7 +6,7 @@ import math
 import operator
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,9 @@ from . import (
     _conversion,
     _dlpack,
     _exports,
+    _functions,
     _indexing,
+    _limiting,
     _manipulation,
     _matmul,
     _numpy_functions,
@@ -23,8 +25,12 @@ from . import (
     _operators,
     _pickling,
     _printing,
+    _products,
+    _rearranging,
     _reductions,
     _scans,
+    _selection,
+    _sorting,
 )
 from ._copying import copied
 from ._dtypes import Scalar
@@ -155,17 +161,45 @@ class Array:
         """Return the elements as nested lists of Python numbers."""
         return self.numpy().tolist()
 
+    def fill(self, value: Operand, /) -> None:
+        """Set every element to the value."""
+        self[...] = value
+
+    def sort(self, axis: int = -1, kind: str | None = None, *, descending: bool = False) -> None:
+        """Sort along an axis, in place."""
+        _sorting.sort(self, operator.index(axis), kind, descending=descending, out=self)
+
+    def tobytes(self, order: Literal["C", "F"] = "C") -> bytes:
+        """Return the bytes of the elements, in C or F order."""
+        return self.numpy().tobytes(order)
+
     numpy = _exports.to_numpy
     astype = _conversion.astype
     to_device = _conversion.to_device
     ravel = _manipulation.ravel
     squeeze = _manipulation.squeeze
+    swapaxes = _manipulation.swapaxes
+    diagonal = _manipulation.diagonal
+    repeat = _rearranging.repeat
+    take = _selection.take
+    nonzero = _selection.nonzero
+    argsort = _sorting.argsort
+    searchsorted = _sorting.searchsorted
+    dot = _products.dot
+    trace = _products.trace
+    clip = _limiting.clip
+    round = _limiting.round
+    conj = conjugate = _functions.conj
+    real = property(_functions.real)
+    imag = property(_functions.imag)
 
     sum = _reductions.sum
     prod = _reductions.prod
     mean = _reductions.mean
     min = _reductions.min
     max = _reductions.max
+    var = _reductions.var
+    std = _reductions.std
     any = _reductions.any
     all = _reductions.all
     argmin = _reductions.argmin

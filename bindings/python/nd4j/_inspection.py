@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from . import _array, cuda
+from . import _array
 from ._conversion import operand
 from ._devices import backend_of
 from ._dtypes import dtype_of, number_of
@@ -49,8 +49,9 @@ _STANDARD_DTYPES = (
 
 
 def _resolved(value: Array | DTypeLike) -> DType:
-    is_array = isinstance(value, (_array.Array, np.ndarray))
-    return dtype_of(number_of(value.dtype if is_array else value))  # type: ignore[arg-type, union-attr]
+    if isinstance(value, (_array.Array, np.ndarray)):
+        value = value.dtype
+    return dtype_of(number_of(value))
 
 
 def isdtype(dtype: DTypeLike, kind: DTypeLike | tuple[DTypeLike, ...]) -> bool:
@@ -104,7 +105,7 @@ def finfo(type: Array | DTypeLike, /) -> FloatInfo:
     if dtype.name == "bfloat16":
         import ml_dtypes
 
-        info = ml_dtypes.finfo(dtype)
+        info = ml_dtypes.finfo(dtype)  # type: ignore[no-untyped-call]
     else:
         info = np.finfo(dtype)
     eps, largest, normal, subnormal = map(
@@ -150,6 +151,8 @@ class NamespaceInfo:
 
     def devices(self) -> list[str]:
         """Return the CPU and every CUDA device. This opens the CUDA library, if there is one."""
+        from . import cuda  # here, since it needs the array class, which needs this module
+
         return ["cpu", *(f"cuda:{index}" for index in range(cuda.device_count()))]
 
     def default_dtypes(self, *, device: str | None = None) -> dict[str, DType | None]:

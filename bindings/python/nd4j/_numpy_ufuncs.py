@@ -16,12 +16,13 @@ if TYPE_CHECKING:
     from ._array import Array
 
 # The ufuncs that mean the same here, by our names. NumPy has each as a name or an alias.
+# Its reciprocal is not among them, since that keeps integers whole.
 _NAMES = """
     abs acos acosh add asin asinh atan atan2 atanh bitwise_and bitwise_invert bitwise_left_shift
     bitwise_or bitwise_right_shift bitwise_xor ceil copysign cos cosh divide equal exp
     expm1 floor floor_divide fmod greater greater_equal hypot isfinite isinf isnan less
     less_equal log log10 log1p log2 logaddexp logical_and logical_not logical_or logical_xor matmul
-    maximum minimum multiply negative nextafter not_equal positive pow reciprocal remainder sign
+    maximum minimum multiply negative nextafter not_equal positive pow remainder sign
     signbit sin sinh sqrt square subtract tan tanh trunc vecdot
 """
 UFUNCS: dict[np.ufunc, str] = {getattr(np, name): name for name in _NAMES.split()}
