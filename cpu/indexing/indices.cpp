@@ -12,8 +12,9 @@ namespace {
 // An element at a scattered place costs about as much as moving this many bytes in a row.
 constexpr int64_t kScatteredWork = 32;
 
-// Threads that split rows of fewer bytes than this would share too many cache lines.
-constexpr int64_t kLeastSplitRow = 2048;
+// A core's prefetcher runs on into the next thread's part of a row, and takes lines that are being
+// written there. So threads split an axis only if it spans this many bytes.
+constexpr int64_t kLeastSplitBytes = 64 << 10;
 
 // Threads that split the places each read every index, which only rows of this many bytes repay.
 constexpr int64_t kLeastOwnedRow = 64;
@@ -59,7 +60,7 @@ int axis_to_split(const LoopPlan& plan) {
   for (int i = plan.rank - 1; i >= 0; --i) {
     const LoopAxis& axis = plan.axes[i];
     const int64_t bytes = axis.extent * axis.strides[kIndexed] * size_of(plan.dtypes[kIndexed]);
-    if (bytes >= kLeastSplitRow) return i;
+    if (bytes >= kLeastSplitBytes) return i;
   }
   return -1;
 }

@@ -33,7 +33,7 @@ template <Direction kDirection, bool kPrefetches, class Visit>
   const int64_t indexed_step = tile.rows.strides[kIndexed] * w.element_size;
   const int64_t index_step = tile.rows.strides[kIndices];
   const int64_t place_step = w.axis.stride * w.element_size;
-  const int64_t ahead = std::min(tile.cols.extent * w.element_size, kBytesAhead);
+  const int64_t row_bytes = tile.cols.extent * w.element_size;
   std::byte* dense = tile.data[kDense];
   std::byte* indexed = tile.data[kIndexed];
   const auto* index = reinterpret_cast<const int64_t*>(tile.data[kIndices]);
@@ -41,9 +41,11 @@ template <Direction kDirection, bool kPrefetches, class Visit>
     if (kPrefetches && row + kRowsAhead < rows) {
       const int64_t place = w.axis.place(index[kRowsAhead * index_step]);
       const std::byte* later = indexed + kRowsAhead * indexed_step + place * place_step;
-      for (int64_t i = 0; i < ahead && is_mine<kDirection>(place, w.first, w.count);
-           i += kCacheLineBytes) {
-        __builtin_prefetch(later + i);
+      if (is_mine<kDirection>(place, w.first, w.count)) {
+#pragma GCC unroll 8
+        for (int64_t i = 0; i < kBytesAhead; i += kCacheLineBytes) {
+          if (i < row_bytes) __builtin_prefetch(later + i);
+        }
       }
     }
     const int64_t place = w.axis.place(read_once(index));
@@ -127,11 +129,11 @@ void copy_elements(const IndexTile& tile, const IndexWork& work) {
 template <Direction kDirection, int64_t kPart>
 void copy_rows(const IndexTile& tile, const IndexWork& work) {
   const int64_t last = tile.cols.extent * work.element_size - kPart;
-  for_each_row<kDirection, kPart == 32>(tile, work, [&](std::byte* dense, std::byte* indexed) {
+  for_each_row<kDirection, kPart >= 32>(tile, work, [&](std::byte* dense, std::byte* indexed) {
     std::byte* to = kDirection == Direction::gather ? dense : indexed;
     const std::byte* from = kDirection == Direction::gather ? indexed : dense;
     std::memcpy(to, from, kPart);
-    for (int64_t i = kPart; kPart == 32 && i < last; i += kPart) {
+    for (int64_t i = kPart; kPart == kCacheLineBytes && i < last; i += kPart) {
       asm volatile("");  // or the loop becomes a call
       std::memcpy(to + i, from + i, kPart);
     }
@@ -163,8 +165,9 @@ IndexKernel copy_kernel(const LoopAxis& cols, int64_t size) {
     if (bytes >= kLeastMovedBytes) return move_rows<kDirection>;
     constexpr IndexKernel kByPart[] = {copy_rows<kDirection, 1>,  copy_rows<kDirection, 2>,
                                        copy_rows<kDirection, 4>,  copy_rows<kDirection, 8>,
-                                       copy_rows<kDirection, 16>, copy_rows<kDirection, 32>};
-    return kByPart[log2(std::min<int64_t>(bytes, 32))];
+                                       copy_rows<kDirection, 16>, copy_rows<kDirection, 32>,
+                                       copy_rows<kDirection, 64>};
+    return kByPart[log2(std::min(bytes, kCacheLineBytes))];
   }
   if (cols.strides[kIndices] == 0 && cols.extent >= kLeastMovedStridedRow) {
     return move_rows<kDirection>;

@@ -49,7 +49,10 @@ class IndexTiles {
       std::swap(axes[i], axes[i - 1]);
     }
     tiling_.steps[0] = std::min(axes[0].extent, kLongestRow);
-    tiling_.steps[1] = std::clamp<int64_t>(kElements / axes[0].extent, 1, axes[1].extent);
+    const int64_t elements = axes[0].strides[kIndices] == 0 ? kElementsInRows : kElements;
+    tiling_.steps[1] = axes[0].extent > kLongestRow
+                           ? 1
+                           : std::clamp<int64_t>(elements / axes[0].extent, 1, axes[1].extent);
     const int64_t least_row = axes[1].strides[kIndices] == 0 ? kShortLookedUpRow : kShortRow;
     turned_ = axes[0].extent < least_row && axes[1].extent > axes[0].extent &&
               axes[0].strides[kIndices] != 0 && may_trade(0, 1);
@@ -73,6 +76,9 @@ class IndexTiles {
   // A turned tile is walked once for each of its short side's places, and must stay in L1.
   static constexpr int64_t kElements = 2048;
   static constexpr int64_t kLongestRow = 8192;
+
+  // Rows under one index each are prefetched only within their tile.
+  static constexpr int64_t kElementsInRows = 16384;
 
   // Rows shorter than this are not worth a loop of their own.
   static constexpr int64_t kShortRow = 8;

@@ -163,8 +163,9 @@ TEST_CASE("repeated indices apply in logical order on any number of threads", "[
                                             {{9, 3}, 0, {9001}},
                                             {{9, 17}, 0, {3001}},
                                             {{5, 700}, 0, {11, 7}},
+                                            {{2, 17001}, 0, {2, 2}},
                                             {{70, 9}, 1, {301}},
-                                            {{1301, 9}, 1, {17}},
+                                            {{2001, 9}, 1, {17}},
                                             {{3, 2, 20}, 1, {300, 3}}}) {
     const Array indices = indices_for(draw, shape[axis], f_order(middle));
     const Array x = draw.array(ND4J_FLOAT32, c_order(shape));
