@@ -125,19 +125,20 @@ void copy_elements(const IndexTile& tile, const IndexWork& work) {
   });
 }
 
-// Whole rows of at least kPart bytes. The last part steps back over its neighbour.
+// Whole rows of kPart to 2*kPart bytes, as their first and last kPart. With 0, rows of any length.
 template <Direction kDirection, int64_t kPart>
 void copy_rows(const IndexTile& tile, const IndexWork& work) {
   const int64_t last = tile.cols.extent * work.element_size - kPart;
-  for_each_row<kDirection, kPart >= 32>(tile, work, [&](std::byte* dense, std::byte* indexed) {
+  constexpr bool kPrefetches = kPart == 0 || kPart >= 32;
+  for_each_row<kDirection, kPrefetches>(tile, work, [&](std::byte* dense, std::byte* indexed) {
     std::byte* to = kDirection == Direction::gather ? dense : indexed;
     const std::byte* from = kDirection == Direction::gather ? indexed : dense;
-    std::memcpy(to, from, kPart);
-    for (int64_t i = kPart; kPart == kCacheLineBytes && i < last; i += kPart) {
-      asm volatile("");  // or the loop becomes a call
-      std::memcpy(to + i, from + i, kPart);
+    if constexpr (kPart == 0) {
+      std::memcpy(to, from, last);
+    } else {
+      std::memcpy(to, from, kPart);
+      std::memcpy(to + last, from + last, kPart);
     }
-    std::memcpy(to + last, from + last, kPart);
   });
 }
 
@@ -166,8 +167,8 @@ IndexKernel copy_kernel(const LoopAxis& cols, int64_t size) {
     constexpr IndexKernel kByPart[] = {copy_rows<kDirection, 1>,  copy_rows<kDirection, 2>,
                                        copy_rows<kDirection, 4>,  copy_rows<kDirection, 8>,
                                        copy_rows<kDirection, 16>, copy_rows<kDirection, 32>,
-                                       copy_rows<kDirection, 64>};
-    return kByPart[log2(std::min(bytes, kCacheLineBytes))];
+                                       copy_rows<kDirection, 0>};
+    return kByPart[log2(std::clamp<int64_t>(bytes - 1, 1, kCacheLineBytes))];
   }
   if (cols.strides[kIndices] == 0 && cols.extent >= kLeastMovedStridedRow) {
     return move_rows<kDirection>;
