@@ -86,6 +86,15 @@ def test_every_op_says_that_there_is_no_device() -> None:
         for routine in (blas.dot, blas.axpy, blas.copy, blas.swap, blas.ger):
             routine(x, a[0])
         nd4j.sparse.coo_array(a) @ x, nd4j.sparse.csr_array(a) @ x
+        i = x.astype("int8")
+        nd4j.softmax(x), nd4j.vecdot(x, x), nd4j.cdist(a, a)
+        nd4j.sort(x), nd4j.argsort(x), nd4j.top_k(x, 1), nd4j.searchsorted(x, x)
+        x[i], x[x > 0], nd4j.pull_rows(a, [0]), nd4j.take_along_axis(x, i), nd4j.nonzero(x)
+        x[x > 0] = x[1:]
+        nd4j.scatter_add(x, i, 1), nd4j.put_along_axis(x, i, 1, 0)
+        nd4j.accumulate([x]), nd4j.average_arrays([x])
+        nd4j.threshold_decode(nd4j.threshold_encode(x, 0.5), x)
+        nd4j.random.thread_rng.permutation(2), nd4j.random.thread_rng.shuffle(x)
         print(*refused)
     """
     headers = "".join(path.read_text() for path in (REPOSITORY / "include" / "nd4j").glob("*.h"))
