@@ -66,7 +66,7 @@ def _round_integers(x: Array, digits: int) -> Array:
     wide = x.astype("uint64" if x.dtype.kind == "u" else "int64", copy=False)
     if digits >= len(str(iinfo(wide.dtype).max)):
         return zeros_like(x)
-    unit = 10**digits
+    unit: int = 10**digits
     units, rest = wide // unit, wide % unit
     up = rest + (units & 1) > unit // 2
     return ((units + up) * unit).astype(x.dtype, copy=False)
