@@ -27,6 +27,9 @@ class Fork:
         self.pid = self._process.pid
         weakref.finalize(self, self._process.communicate)
 
+    def has_ended(self) -> bool:
+        return self._process.poll() is not None
+
     def ask(self, *words: str | float | Path) -> float:
         assert self._process.stdin is not None
         assert self._process.stdout is not None

@@ -6,7 +6,7 @@ import tempfile
 import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -20,13 +20,15 @@ from bench.rows import SelfTimed
 
 # What the JIT makes of a loop differs between JVMs, so the rounds take turns among this many.
 FORKS = 3
-JIT_WARM_UP_SECONDS = 0.25
 # The last compiler starts after 5,000 to 15,000 calls, and takes a core from the op while it works.
 JIT_CALLS, JIT_FEWEST_CALLS = 20_000, 5_000
-LONGEST_WARM_UP_SECONDS = 1.0
-MINIATURE_SECONDS = 0.75
+# The least and the most seconds of a warm-up.
+WarmUp = tuple[float, float]
+NEW_JVM, WARM_JVM, MINIATURE = (0.25, 1.0), (0.02, 0.2), (0.75, 1.0)
 # From this size on the JIT's work cannot show, and several copies of the inputs would not fit.
 ONE_FORK_ELEMENTS = 1 << 24
+# Arrays this small take other paths in Java, and the JIT would have to start again after them.
+TINY_ELEMENTS = 256
 # A sample loops over about this many elements, which hides the clock.
 SAMPLE_ELEMENTS = 1 << 22
 # Beyond the caches, the few samples of a usual round differ by more than a target's 10%.
@@ -62,14 +64,14 @@ class Program:
         return factor * timing.WARM_UP_SECONDS, factor * timing.ROUND_SECONDS
 
 
-def _warm_up(fork: Fork, least: float) -> None:
+def _warm_up(fork: Fork, least: float, most: float) -> None:
     """Goes on past `least` seconds for a call quick enough to get compiled that way."""
     seconds = fork.ask("time", 0, least)
-    if least > 0 and JIT_FEWEST_CALLS * seconds < LONGEST_WARM_UP_SECONDS:
-        fork.ask("time", 0, min(JIT_CALLS * seconds, LONGEST_WARM_UP_SECONDS) - least)
+    if JIT_FEWEST_CALLS * seconds < most:
+        fork.ask("time", 0, min(JIT_CALLS * seconds, most) - least)
 
 
-def java_results(program: Program, forks: Sequence[Fork], warm_up: float) -> list[NDArray[Any]]:
+def java_results(program: Program, forks: Sequence[Fork], warm_up: WarmUp) -> list[NDArray[Any]]:
     """Loads the program into each JVM, and returns what one call gives there after the warm-up."""
     results = []
     with tempfile.TemporaryDirectory() as name:
@@ -79,19 +81,30 @@ def java_results(program: Program, forks: Sequence[Fork], warm_up: float) -> lis
         counts = (program.calls, len(program.operands), program.restored, program.argument)
         for fork in forks:
             fork.ask("load", folder, program.name, *counts, int(program.in_workspace))
-            _warm_up(fork, warm_up)
+            _warm_up(fork, *warm_up)
             fork.ask("save", folder / "result.npy")
             results.append(np.load(folder / "result.npy"))
             timing.wait_until_idle(fork.pid)
     return results
 
 
+@lru_cache(maxsize=1)
+def _forks_for(name: str, in_workspace: bool, is_tiny: bool) -> list[Fork]:
+    """Rows of one program that follow each other keep their JVMs, with what those have compiled."""
+    return []
+
+
 def from_java(make: Callable[[], Program], library: Library) -> SelfTimed:
     program = make()
-    forks = [Fork() for _ in range(FORKS if program.elements < ONE_FORK_ELEMENTS else 1)]
-    if program.miniature:
-        java_results(program.miniature, forks, MINIATURE_SECONDS)
-    for result in java_results(program, forks, JIT_WARM_UP_SECONDS):
+    is_large = program.elements >= ONE_FORK_ELEMENTS
+    key = (program.name, program.in_workspace, program.elements <= TINY_ELEMENTS)
+    forks = [] if is_large else _forks_for(*key)
+    is_new = not forks or any(fork.has_ended() for fork in forks)
+    if is_new:
+        forks[:] = [Fork() for _ in range(1 if is_large else FORKS)]
+        if program.miniature:
+            java_results(program.miniature, forks, MINIATURE)
+    for result in java_results(program, forks, NEW_JVM if is_new else WARM_JVM):
         program.check(result)
     turns, durations = itertools.cycle(forks), program.round_seconds
 

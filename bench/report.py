@@ -6,9 +6,10 @@ import os
 import platform
 import subprocess
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from bench.libraries import OURS
-from bench.measure import Result, Timing
+from bench.measure import FEWEST_ROUNDS, MOST_ROUNDS, Result, Timing
 from bench.targets import Verdict, fastest_peer, speedup
 from bench.worker import Worker
 
@@ -22,8 +23,20 @@ def writable(path: str) -> str:
     return path
 
 
+def folder(path: str) -> Path:
+    """For argparse. Makes it if need be."""
+    try:
+        Path(path).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"cannot make {path}: {error.strerror}") from None
+    return Path(path)
+
+
 def describe_setup(
-    configuration: Mapping[str, str], workers: Mapping[str, Worker], threads: int, rounds: int
+    configuration: Mapping[str, str],
+    workers: Mapping[str, Worker],
+    threads: int,
+    rounds: int | None,
 ) -> dict[str, str]:
     processor = subprocess.check_output(["lscpu"], text=True, env={"LC_ALL": "C"})
     fields = dict(line.split(":", 1) for line in processor.splitlines() if ":" in line)
@@ -34,7 +47,7 @@ def describe_setup(
         "instruction set": configuration["instruction_set"],
         "threads": str(threads),
         "load average at the start": f"{os.getloadavg()[0]:.1f}",
-        "rounds": str(rounds),
+        "rounds": str(rounds or f"{FEWEST_ROUNDS} to {MOST_ROUNDS}"),
         "python": platform.python_version(),
         OURS: f"{configuration['version']} ({details})",
         **{name: worker.version for name, worker in workers.items() if worker.version},
@@ -53,12 +66,19 @@ def _timing(label: str, timing: Timing, elements: int | None) -> str:
     return f"{text} ({timing.median * 1e9 / elements:.3g} ns/element)" if elements else text
 
 
+def figure(value: float, unit: str) -> str:
+    """The number alone."""
+    if math.isinf(value):
+        return "never"
+    decimals = {"x": 2 if value < 10 else 1, "%": 1, " MB": 1}.get(unit, 0)
+    return f"{value:.{decimals}f}"
+
+
 def _verdict(verdict: Verdict) -> str:
-    value = f"{verdict.value:.2f}" if verdict.unit == "x" else f"{verdict.value:.0f}"
+    value = figure(verdict.value, verdict.unit) + verdict.unit * math.isfinite(verdict.value)
     if verdict.met is None:
-        figure = "never" if math.isinf(verdict.value) else f"{value}{verdict.unit}"
-        return f"{verdict.target}: {figure}"
-    return f"{'met ' if verdict.met else 'MISS'} {value}{verdict.unit}, target {verdict.target}"
+        return f"{verdict.target}: {value}"
+    return f"{'met ' if verdict.met else 'MISS'} {value}, target {verdict.target}"
 
 
 def details(result: Result) -> list[str]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bench.libraries import OURS, Library
-from bench.targets import Target
+from bench.targets import Target, Verdict
 
 # Comparing makes several temporaries, which at this size stay in the cache.
 COMPARED_AT_ONCE = 1 << 15
@@ -23,6 +23,7 @@ class Trial:
     reset: Callable[[], object] | None = None  # restores the input of an in-place op, untimed
     runs_per_reset: int = 1  # raise it for a small op whose cost does not change as it repeats
     calls_per_run: int = 1  # above 1 where `run` is a loop in C
+    verdicts: Sequence[Verdict] = ()  # on what was measured while it was made, such as memory
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,18 @@ class CountRow:
     limit: int
     kernel: str = r"\bN_(AVX2|AVX3|NEON|SCALAR)::"  # searched for in "object file:function"
     full: bool = False
+
+
+@dataclass(frozen=True)
+class ProbeRow:
+    """Figures that need no rounds and no peer."""
+
+    name: str
+    probe: Callable[[], list[Verdict]]  # raises RuntimeError if it cannot tell
+    full: bool = False
+
+
+AnyRow = Row | CountRow | ProbeRow
 
 
 def side_by_side(prepare: Callable[[Library], Trial]) -> list[Entry]:

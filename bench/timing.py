@@ -13,6 +13,8 @@ from bench.rows import SelfTimed, Trial
 # Long enough to wake the threads, refill the caches and let the clock speed settle.
 WARM_UP_SECONDS = 0.004
 ROUND_SECONDS = 0.010
+# Refilling the caches adds little to a run this long, so its warm-up counts as its sample.
+LONG_RUN_SECONDS = 0.05
 # Small ops are looped for this long, so that reading the clock does not show.
 SAMPLE_SECONDS = 0.0002
 # On a GPU the sample ends with a wait of some microseconds, which must not show either.
@@ -29,6 +31,8 @@ def time_round(trial: Trial | SelfTimed, synchronize: Synchronize) -> float:
     if isinstance(trial, SelfTimed):
         return trial.time_round()
     seconds_per_run = min(_samples(trial, 1, WARM_UP_SECONDS, synchronize))
+    if seconds_per_run > LONG_RUN_SECONDS and not synchronize:
+        return seconds_per_run / trial.calls_per_run
     runs = max(1, int((DEVICE_SAMPLE_SECONDS if synchronize else SAMPLE_SECONDS) / seconds_per_run))
     if trial.reset is not None:
         runs = min(runs, trial.runs_per_reset)

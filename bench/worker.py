@@ -4,15 +4,16 @@ import gc
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable, Mapping
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
 from typing import ClassVar
 
 from bench import libraries, timing, workloads
-from bench.rows import CountRow, Row, SelfTimed, Trial
+from bench.rows import AnyRow, Row, SelfTimed, Trial
+from bench.targets import Verdict
 
 Load = Callable[[str, int], libraries.Library]
-Rows = Callable[[], Mapping[str, Row | CountRow]]
+Rows = Callable[[], Mapping[str, AnyRow]]
 
 
 def set_threads(threads: int) -> None:
@@ -28,7 +29,7 @@ def allow_best_blas_kernels() -> None:
 
 
 class Worker:
-    """Each method waits for the process, so only one library runs at a time."""
+    """Timing waits for the process, so that only one library runs at a time."""
 
     def __init__(
         self, library: str, threads: int, load: Load = libraries.load, rows: Rows = workloads.rows
@@ -40,12 +41,16 @@ class Worker:
         self._process = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
         self.version = self._process.submit(_State.start, *self._arguments).result()
 
-    def prepare(self, row: str, label: str) -> None:
-        """Makes the entry's inputs and checks its result."""
-        self._process.submit(_State.prepare, self._rows, row, label).result()
+    def prepare(self, row: str, label: str) -> Future[Sequence[Verdict]]:
+        """Starts to make the entry's inputs and to check its result."""
+        return self._process.submit(_State.prepare, self._rows, row, label)
 
     def time_round(self, label: str) -> float:
         return self._process.submit(_State.time_round, label).result()
+
+    def settle(self) -> None:
+        """Call it before another library's round."""
+        self._process.submit(_State.settle).result()
 
     def release(self) -> None:
         """Drops the inputs. Replaces a process that has died, or lost its GPU to a fault."""
@@ -73,7 +78,7 @@ class _State:
         return cls.library.version
 
     @classmethod
-    def prepare(cls, rows: Rows, name: str, label: str) -> None:
+    def prepare(cls, rows: Rows, name: str, label: str) -> Sequence[Verdict]:
         row = rows()[name]
         assert isinstance(row, Row)
         entry = next(entry for entry in row.entries if entry.label == label)
@@ -81,12 +86,11 @@ class _State:
         if isinstance(trial, Trial):
             trial.check(trial.run())
         cls.settle()
+        return trial.verdicts if isinstance(trial, Trial) else ()
 
     @classmethod
     def time_round(cls, label: str) -> float:
-        seconds = timing.time_round(cls.trials[label], cls.library.synchronize)
-        cls.settle()
-        return seconds
+        return timing.time_round(cls.trials[label], cls.library.synchronize)
 
     @classmethod
     def release(cls) -> None:

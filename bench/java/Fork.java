@@ -35,7 +35,10 @@ public final class Fork {
       String[] words = line.split("\t");
       double seconds = 0;
       switch (words[0]) {
-        case "load" -> fork = new Fork(Arrays.copyOfRange(words, 1, words.length));
+        case "load" -> {
+          fork = new Fork(Arrays.copyOfRange(words, 1, words.length));
+          System.gc(); // frees the last program's arrays now, and not during a sample
+        }
         case "save" -> fork.saveOneResult(new File(words[1]));
         case "time" -> {
           fork.median(Double.parseDouble(words[1]));

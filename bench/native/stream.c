@@ -52,3 +52,34 @@ ND4J_API nd4j_status stream_sum(double* result, const float* x, int64_t length) 
   *result = sum;
   return ND4J_OK;
 }
+
+ND4J_API nd4j_status stream_addi_float64(double* x, const double* y, int64_t length) {
+#pragma omp parallel for simd schedule(static)
+  for (int64_t i = 0; i < length; ++i) x[i] += y[i];
+  return ND4J_OK;
+}
+
+ND4J_API nd4j_status stream_copy_float64(double* x, const double* y, int64_t length) {
+#pragma omp parallel for simd schedule(static)
+  for (int64_t i = 0; i < length; ++i) x[i] = y[i];
+  return ND4J_OK;
+}
+
+ND4J_API nd4j_status stream_sum_float64(double* result, const double* x, int64_t length) {
+  enum { LANES = SUM_LANES / 2 };
+  const int64_t whole = length / LANES * LANES;
+  double sum = 0;
+#pragma omp parallel reduction(+ : sum)
+  {
+    double lanes[LANES] = {0};
+#pragma omp for schedule(static) nowait
+    for (int64_t i = 0; i < whole; i += LANES) {
+#pragma omp simd
+      for (int lane = 0; lane < LANES; ++lane) lanes[lane] += x[i + lane];
+    }
+    for (int lane = 0; lane < LANES; ++lane) sum += lanes[lane];
+  }
+  for (int64_t i = whole; i < length; ++i) sum += x[i];
+  *result = sum;
+  return ND4J_OK;
+}

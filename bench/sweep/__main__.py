@@ -1,13 +1,11 @@
 """Times every op family over sizes, shapes, layouts and dtypes, beside NumPy and on one thread."""
 
 import argparse
-import dataclasses
-import json
 import sys
 
 import numpy as np
 
-from bench import libraries, report
+from bench import libraries, report, saved
 from bench.libraries import OURS
 from bench.progress import Progress
 from bench.sweep import points, sparse
@@ -60,8 +58,7 @@ def main() -> int:
     outcome = f"{held} of {len(chosen)} points hold on {threads} threads; {len(failures)} failed"
     print(f"{outcome}; it took {progress.elapsed()}")
     if arguments.json:
-        with open(arguments.json, "w") as file:
-            json.dump({"points": list(map(dataclasses.asdict, results)), "failed": failures}, file)
+        saved.write_sweep(arguments.json, results, failures)
     return int(bool(failures))
 
 

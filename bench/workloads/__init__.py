@@ -4,12 +4,12 @@ import functools
 import importlib
 import pkgutil
 
-from bench.rows import CountRow, Row
+from bench.rows import AnyRow
 
 
 @functools.cache
-def rows() -> dict[str, Row | CountRow]:
-    found: dict[str, Row | CountRow] = {}
+def rows() -> dict[str, AnyRow]:
+    found: dict[str, AnyRow] = {}
     for module in pkgutil.iter_modules(__path__, f"{__name__}."):
         for row in importlib.import_module(module.name).rows():
             if found.setdefault(row.name, row) is not row:

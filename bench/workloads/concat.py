@@ -18,6 +18,7 @@ Shape = tuple[int, ...]
 
 COUNTS = [1 << power for power in range(1, 14)]
 MOST = COUNTS[-1]
+PLOTTED = COUNTS[::2]
 FLAT_FROM = 256
 # The cost per input is flat if it stays within this factor of the cost at FLAT_FROM.
 FLAT_WITHIN = 1.25
@@ -87,11 +88,12 @@ def rows() -> Iterator[Row]:
     for tiny in TINY:
         for axis in range(len(tiny)):
             for count in COUNTS:
-                yield row("tiny", tiny, count, axis, "float32", full=count not in (2, MOST))
+                usual = count in (2, MOST) or (len(tiny) == 1 and count in PLOTTED)
+                yield row("tiny", tiny, count, axis, "float32", full=not usual)
                 if count > FLAT_FROM:
                     yield row_from_c(tiny, count, axis, full=count != MOST)
                 shape = large_shape(len(tiny), count)
-                yield row("large", shape, count, axis, "float32", full=count not in (2, MOST))
+                yield row("large", shape, count, axis, "float32", full=not usual)
     for count, shape in ((2, (1_000_000, 1)), (3, (300_000, 3)), (1024, (1024, 1))):
         yield row("thin", shape, count, 1, "float32", full=False)
     for axis in (0, 1):

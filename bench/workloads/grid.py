@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from bench.libraries import OURS, Library
-from bench.rows import Entry, Row, Trial, expect
+from bench.rows import Entry, Row, Trial, expect, on_host
 from bench.targets import Speedup, Target, TimeAtMost
 from bench.workloads import peaks
 
@@ -110,9 +110,13 @@ def trial(job: Job, length: int, in_grid: bool, library: Library) -> Trial:
         run = partial(job.by_numexpr, partial(evaluate_in_float32, library.xp), *arrays)
 
     def check(results: tuple[Any, ...]) -> None:
-        wanted = job.code(np, *(values.astype(np.float64) for values in inputs))
+        # Each row of these jobs stands alone, and their float64 form is slow.
+        rows = slice(None, None, 31 if length == LARGE and job.by_numexpr else 1)
+        wanted = job.code(np, *(values[rows].astype(np.float64) for values in inputs))
         for result, values in zip(results, wanted, strict=True):
-            expect(result, values, rtol=1e-4, atol=1e-5)
+            expect(
+                on_host(result)[rows] if result.ndim == 2 else result, values, rtol=1e-4, atol=1e-5
+            )
 
     return Trial(run, check)
 

@@ -23,16 +23,7 @@ AT_256 = {"addi": 2.0, "add": 6.0}
 
 MINIATURE_MAPS = (8, 8, 5)
 VECTOR_OPS = (*micro.OPS, "cumsum", "cumsumi")
-LIKE_ADD = ("sub", "subi", "mul", "muli")
 IN_WORKSPACE = ("add/256", "add/65536", "add/2^28", "dup/65536", "cumsum/65536", "flatten/C-to-C")
-USUAL_DROPOUTS = (("legacy", 4), ("generator", 6))
-# The least and the most work, and two cells between them.
-USUAL_CELLS = (
-    spmm.Cell(0.01, 1, 100, 100),
-    spmm.Cell(0.5, 10, 100, 100),
-    spmm.Cell(0.01, 10, 1000, 1000),
-    spmm.Cell(0.8, 25, 1000, 1000),
-)
 
 
 class Case(NamedTuple):
@@ -112,21 +103,21 @@ def joining(shape: concat.Shape, count: int, axis: int) -> Program:
 def peaks_cases() -> Iterator[Case]:
     for mode, (shape, dtype), kind in itertools.product(("eager", "grid"), peaks.CASES, peaks.MAPS):
         name = f"peaks/{mode}/{dtype}/{'x'.join(map(str, shape))}/{kind}"
-        usual = (shape, dtype, kind) == (peaks.SHAPE, "float32", "planted")
+        usual = shape == peaks.SHAPE and (dtype == "float32" or kind == "planted")
         yield Case(name, partial(peaks_job, mode, kind, shape, dtype), LARGER, usual)
 
 
 def micro_cases() -> Iterator[Case]:
-    for (size, length), name in itertools.product(micro.SIZES.items(), VECTOR_OPS):
+    for name, (size, length) in itertools.product(VECTOR_OPS, micro.SIZES.items()):
         limit = AT_256.get(name) if length == micro.SMALL else LARGER
-        usual = limit is not None and length != micro.LARGE and name not in LIKE_ADD
+        usual = limit is not None and length != micro.LARGE
         yield Case(f"micro/{name}/{size}", partial(vector_op, name, length), limit, usual)
     for name in (*blas.LEVEL_1, *blas.LEVEL_2):
         limit = LEVEL_1 if name in blas.LEVEL_1 else LARGER
         yield Case(f"micro/blas/{name}/{blas.LENGTH}", partial(routine, name), limit, True)
     for source, order in itertools.product("CF", "CF"):
         name = f"micro/flatten/{source}-to-{order}"
-        yield Case(name, partial(flatten, source, order), LARGER, source == "C")
+        yield Case(name, partial(flatten, source, order), LARGER, True)
 
 
 def scoped(make: Callable[[], Program]) -> Program:
@@ -149,7 +140,7 @@ def concat_cases() -> Iterator[Case]:
             name = f"concat/{kind}/{count}x({','.join(map(str, shape))})/axis{axis}"
             limit = LARGER if kind == "large" or count == concat.MOST else None
             usual = limit is not None and count in (2, concat.MOST)
-            usual &= (rank, axis) == (2, 1) or (kind, rank) == ("tiny", 1)
+            usual &= (rank, axis) == (2, 1) or kind == "tiny"
             yield Case(name, partial(joining, shape, count, axis), limit, usual)
 
 
@@ -157,11 +148,11 @@ def cases() -> Iterator[Case]:
     yield from peaks_cases()
     yield from micro_cases()
     yield from workspace_cases()
-    for power, form in itertools.product(range(2, 9), ("generator", "legacy")):
+    for form, power in itertools.product(("generator", "legacy"), range(2, 9)):
         make, limit = partial(dropping, form, 10**power), LARGER if power >= 4 else None
-        yield Case(f"dropout/{form}/10^{power}", make, limit, (form, power) in USUAL_DROPOUTS)
+        yield Case(f"dropout/{form}/10^{power}", make, limit, 4 <= power < 8)
     for cell in spmm.CELLS:
-        yield Case(f"spmm/{cell}", partial(product, cell), LARGER, cell in USUAL_CELLS)
+        yield Case(f"spmm/{cell}", partial(product, cell), LARGER, True)
     yield from concat_cases()
 
 

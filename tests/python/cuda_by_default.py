@@ -38,6 +38,7 @@ _HOST_ONLY = {
         test_numpy_and_scipy_keep_their_own_openblas test_the_report_names_openblas
         test_views_that_blas_can_express_are_not_copied
     """,
+    "it is about the CPU's benchmark": "test_bench_saved.py test_bench_verdicts.py",
     "it is about the CPU's bands of rows": "test_grid_rows.py",
     "it calls the CPU library itself": "test_npy.py test_native_arithmetic.py test_docs.py",
     "it runs no op, or none in this process": """

@@ -1,5 +1,7 @@
 """The benchmark's Java rows give right results from both hosts, and their checks can fail."""
 
+import re
+
 import pytest
 
 from bench import jvm, libraries, native, programs
@@ -12,7 +14,8 @@ pytestmark = pytest.mark.skipif(not BUILT, reason="the benchmark has not been bu
 QUICK = [
     case
     for case in java.cases()
-    if (case.usual and "large" not in case.name) or case.name.endswith("/256")
+    if (case.usual and not re.search(r"large|10\^[57]|d=0.[25]|k=1000|float64", case.name))
+    or case.name.endswith("/256")
 ]
 
 
@@ -25,7 +28,7 @@ def fork() -> jvm.Fork:
 def test_a_check_passes_the_result_and_refuses_a_wrong_one(case: java.Case, fork: jvm.Fork) -> None:
     program = case.make()
     in_c = programs.InC(program, libraries.load(libraries.OURS, 0))
-    for result in (*programs.java_results(program, [fork], warm_up=0), in_c.result()):
+    for result in (*programs.java_results(program, [fork], warm_up=(0, 0)), in_c.result()):
         program.check(result)
         result.flat[-1] += abs(result.flat[-1]) + 1
         with pytest.raises(AssertionError, match="of the result is"):
