@@ -18,7 +18,23 @@ from bench.targets import Verdict, fastest_peer, speedup
 BEGIN = "<!-- results: written by `blasbuild/run bench --page` -->"
 END = "<!-- end of the results -->"
 WIDTH = 100
+COLUMNS = ("", "rows", "our time", "compared with", "result", "target", "miss")
 NO_TARGET = "none"
+# What the entries that targets name are to a reader.
+WORDING = {
+    "the time of nd4j:from-c": "C",
+    "the time of nd4j:dense": "our dense product",
+    "the time of nd4j:by-256": "the same inputs 256 at a time",
+    "the time of nd4j:C-to-C": "C to C",
+    "the time of nd4j:apart": "the two apart",
+    "the time of nd4j:tenth": "the time of a tenth",
+    "the time of nd4j:eager": "the eager time",
+    "nd4j:eager": "the eager speed",
+    "x bare": "x a bare loop",
+    "x jax": "x `jax.jit`",
+    "x numpy": "x NumPy",
+    "x torch": "x PyTorch",
+}
 
 Judged = tuple[Result, Verdict | None]
 
@@ -56,15 +72,21 @@ def _range(values: Sequence[float], show: Callable[[float], str]) -> str:
     return " to ".join(dict.fromkeys(map(show, (min(values), max(values))))) if values else ""
 
 
+def _worded(target: str) -> str:
+    for label, words in WORDING.items():
+        target = target.replace(label, words)
+    return target
+
+
 def _misses(count: int) -> str:
     return f"**{count}**" if count else "0"
 
 
 def _setup(run: Run) -> list[str]:
     hidden = ("load average at the start", "rounds")
-    setup = ", ".join(f"{key}: {value}" for key, value in run.setup.items() if key not in hidden)
+    setup = [_cells(key, value) for key, value in run.setup.items() if key not in hidden]
     total = report.summary(list(run.results.values()))[-1]
-    return _paragraph(f"Measured with {setup}.") + _paragraph(f"**{total}.**")
+    return _table(("setup", ""), setup) + _paragraph(f"**{total}.**")
 
 
 def _sections(run: Run) -> Iterator[str]:
@@ -77,7 +99,7 @@ def _sections(run: Run) -> Iterator[str]:
     for section, groups in sections.items():
         if lines := [line for title, rows in groups.items() for line in _group(title, rows)]:
             yield from (f"### {section}", "")
-            yield from _table(("", "rows", "ours", "the other", "result", "target", "miss"), lines)
+            yield from _table(COLUMNS, lines)
         missed = [text for rows in groups.values() for row in rows for text in _named_misses(row)]
         if missed:
             yield from _paragraph(f"Misses: {'; '.join(missed)}.")
@@ -88,7 +110,7 @@ def _named_misses(row: Result) -> Iterator[str]:
         yield f"`{row.name}` failed"
     for verdict in row.verdicts:
         if verdict.met is False:
-            which = f" ({verdict.target})" if len(row.verdicts) > 1 else ""
+            which = f" ({_worded(verdict.target)})" if len(row.verdicts) > 1 else ""
             yield f"`{row.name}` {report.figure(verdict.value, verdict.unit)}{verdict.unit}{which}"
 
 
@@ -135,7 +157,7 @@ def _line(title: str, target: str, judged: Sequence[Judged]) -> str:
     met = [verdict.met for verdict in verdicts if verdict.met is not None]
     ours = times(lambda row, _: JAVA if JAVA in row.timings else OURS)
     misses = _misses(met.count(False)) if met else ""
-    return _cells(title, len(judged), ours, times(_other), values, target, misses)
+    return _cells(title, len(judged), ours, times(_other), values, _worded(target), misses)
 
 
 def _sweep(sweeps: Sequence[Sweep]) -> Iterator[str]:

@@ -49,7 +49,8 @@ def _panel(axes: Any, title: str, rows: Rows) -> None:
             for x, row in rows.items()
             if (times := [t for k, t in row.medians().items() if k.partition(":")[0] == library])
         }
-        axes.plot(list(fastest), list(fastest.values()), "o-", label=label, color=colour, ms=3)
+        style = {"color": colour, "ms": 3, "zorder": 3 if library == OURS else 2}
+        axes.plot(list(fastest), list(fastest.values()), "o-", label=label, **style)
     targets = {x: seconds for x, row in rows.items() if (seconds := _target_seconds(row))}
     label = "target: nd4j on or below the bar"
     axes.plot(list(targets), list(targets.values()), "k_", ms=14, mew=1.5, label=label)

@@ -70,7 +70,7 @@ def figure(value: float, unit: str) -> str:
     """The number alone."""
     if math.isinf(value):
         return "never"
-    decimals = {"x": 2 if value < 10 else 1, "%": 1, " MB": 1}.get(unit, 0)
+    decimals = {"x": 2 if value < 10 else 1, "%": 1, " MB": 1, " instructions": 1}.get(unit, 0)
     return f"{value:.{decimals}f}"
 
 
