@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import nd4j.DataType;
 import nd4j.DropOutInverted;
@@ -35,6 +36,8 @@ public final class Digits {
   private static final String USAGE = "usage: Digits.java FILE [SEED]\n"
       + "FILE is scikit-learn's digits.csv.gz, or that file unzipped. This prints its folder:\n"
       + "  python -c \"import sklearn.datasets.data as d; print(*d.__path__)\"";
+
+  private static final Pattern NUMBER = Pattern.compile("\\d+(\\.\\d*)?([eE][-+]?\\d+)?");
 
   private static final int PIXELS = 64;
   private static final int DARKEST = 16;
@@ -148,8 +151,10 @@ public final class Digits {
     for (int i = 0; i < row.length; i++) {
       String field = fields[i].strip();
       int most = i < PIXELS ? DARKEST : DIGITS - 1;
-      row[i] = field.matches("\\d{1,2}") ? Integer.parseInt(field) : -1;
-      if (row[i] < 0 || row[i] > most) {
+      // NumPy's savetxt writes 5 as 5.000e+00.
+      double value = NUMBER.matcher(field).matches() ? Double.parseDouble(field) : Double.NaN;
+      row[i] = (int) value;
+      if (row[i] != value || row[i] > most) {
         throw new IOException("line " + number + " has '" + field + "' in column " + (i + 1)
             + ", where a whole number from 0 to " + most + " belongs");
       }

@@ -23,7 +23,9 @@ def command(tmp_path_factory: pytest.TempPathFactory) -> list[str]:
     """Return the command that starts the example, which is compiled once."""
     classes = tmp_path_factory.mktemp("digits")
     source = REPOSITORY / "examples" / "Digits.java"
-    subprocess.run(["javac", "-Xlint:all", "-Werror", "-cp", JAR, "-d", classes, source], check=True)
+    subprocess.run(
+        ["javac", "-Xlint:all", "-Werror", "-cp", JAR, "-d", classes, source], check=True
+    )
     return ["java", f"-Dnd4j.cacheDir={classes}", "-cp", f"{JAR}:{classes}", "Digits"]
 
 
@@ -38,11 +40,12 @@ def test_it_reads_95_percent_of_held_out_digits(report: str) -> None:
     assert int(found[1]) >= 0.95 * 599
 
 
-def test_a_file_saved_on_windows_gives_the_same_run(
+def test_a_file_saved_as_floats_on_windows_gives_the_same_run(
     command: list[str], report: str, tmp_path: Path
 ) -> None:
     path = tmp_path / "digits.csv"
-    path.write_bytes(b"\xef\xbb\xbf" + TEXT.replace(b"\n", b"\r\n") + b"\r\n")
+    as_floats = TEXT.replace(b",", b".0e+00,")
+    path.write_bytes(b"\xef\xbb\xbf" + as_floats.replace(b"\n", b"\r\n") + b"\r\n")
     assert subprocess.check_output([*command, path], text=True) == report
 
 

@@ -2,7 +2,7 @@ package nd4j;
 
 /**
  * BLAS, on operands that are all FLOAT or all DOUBLE, with any strides. A vector has shape [n],
- * [1, n] or [n, 1]. From {@link Nd4j#getBlasWrapper}.
+ * [1, n] or [n, 1]. From {@code Nd4j.getBlasWrapper()}.
  */
 public final class BlasWrapper {
   static final BlasWrapper INSTANCE = new BlasWrapper();

@@ -15,7 +15,7 @@ public abstract class Nd4jBlanks extends Nd4jData {
     return defaultType;
   }
 
-  /** Sets {@link Nd4j#dataType} for all threads, to a floating-point type. */
+  /** Sets {@code dataType} for all threads, to a floating-point type. */
   public static void setDataType(DataType type) {
     if (!Errors.required(type, "the data type").isFPType()) {
       throw new IllegalArgumentException("the default must be a floating-point type, not " + type);

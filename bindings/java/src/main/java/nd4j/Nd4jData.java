@@ -25,12 +25,12 @@ public abstract class Nd4jData {
     return JavaArrays.vector(data);
   }
 
-  /** As {@link Nd4j#create(float[])}. Without it an order would be read as a size. */
+  /** As {@code create(float[])}. Without it an order would be read as a size. */
   public static INDArray create(float[] data, char order) {
     return JavaArrays.vector(data, order);
   }
 
-  /** As {@link Nd4j#create(float[], char)}. */
+  /** As {@code create(float[], char)}. */
   public static INDArray create(double[] data, char order) {
     return JavaArrays.vector(data, order);
   }
@@ -115,7 +115,7 @@ public abstract class Nd4jData {
     return JavaArrays.nested(data, 'c');
   }
 
-  /** As {@link Nd4j#create(Object[])}, laid out in {@code order}. */
+  /** As {@code create(Object[])}, laid out in {@code order}. */
   public static INDArray create(Object[] data, char order) {
     return JavaArrays.nested(data, order);
   }
@@ -155,7 +155,7 @@ public abstract class Nd4jData {
     return JavaArrays.vector(data);
   }
 
-  /** As {@link Nd4j#create(Object[])}. */
+  /** As {@code create(Object[])}. */
   public static INDArray createFromArray(Object[] data) {
     return create(data);
   }
@@ -170,7 +170,7 @@ public abstract class Nd4jData {
     return wrap(buffer, type, shape, 'c');
   }
 
-  /** As {@link Nd4j#wrap(ByteBuffer, DataType, long...)}, for elements in {@code order}. */
+  /** As {@code wrap(ByteBuffer, DataType, long...)}, for elements in {@code order}. */
   public static INDArray wrap(ByteBuffer buffer, DataType type, long[] shape, char order) {
     return Buffers.wrap(buffer, Layout.contiguous(type, order, shape));
   }

@@ -114,7 +114,7 @@ public abstract class Nd4jDraws extends Nd4jValues {
     return permutation(length, getRandom());
   }
 
-  /** As {@link Nd4j#permutation(long)}, from a generator. */
+  /** As {@code permutation(long)}, from a generator. */
   public static INDArray permutation(long length, Random random) {
     return Training.permutation(createUninitialized(DataType.LONG, length), random);
   }

@@ -19,12 +19,12 @@ public abstract class Nd4jFiles extends Nd4jMatrices {
     return NpyFiles.read(file);
   }
 
-  /** The same as {@link Nd4j#createFromNpyFile}. */
+  /** The same as {@code createFromNpyFile}. */
   public static INDArray readNpy(File file) {
     return NpyFiles.read(file);
   }
 
-  /** The same as {@link Nd4j#createFromNpyFile}. */
+  /** The same as {@code createFromNpyFile}. */
   public static INDArray readNpy(String path) {
     return NpyFiles.read(new File(Errors.required(path, "the path")));
   }

@@ -26,7 +26,7 @@ public abstract class Nd4jJoins extends Nd4jDraws {
     return concat(firstRank(arrays) > 1 ? 1 : 0, withRank(1, arrays));
   }
 
-  /** As {@link Nd4j#hstack(INDArray...)}. */
+  /** As {@code hstack(INDArray...)}. */
   public static INDArray hstack(Collection<INDArray> arrays) {
     return hstack(listed(arrays));
   }
@@ -36,7 +36,7 @@ public abstract class Nd4jJoins extends Nd4jDraws {
     return concat(0, withRank(2, arrays));
   }
 
-  /** As {@link Nd4j#vstack(INDArray...)}. */
+  /** As {@code vstack(INDArray...)}. */
   public static INDArray vstack(Collection<INDArray> arrays) {
     return vstack(listed(arrays));
   }
@@ -46,7 +46,7 @@ public abstract class Nd4jJoins extends Nd4jDraws {
     return toFlattened('c', arrays);
   }
 
-  /** As {@link Nd4j#toFlattened(INDArray...)}. */
+  /** As {@code toFlattened(INDArray...)}. */
   public static INDArray toFlattened(Collection<INDArray> arrays) {
     return toFlattened('c', arrays);
   }
@@ -56,7 +56,7 @@ public abstract class Nd4jJoins extends Nd4jDraws {
     return Joining.FLATTEN.of(Layout.orderNumber(order), arrays);
   }
 
-  /** As {@link Nd4j#toFlattened(char, INDArray...)}. */
+  /** As {@code toFlattened(char, INDArray...)}. */
   public static INDArray toFlattened(char order, Collection<INDArray> arrays) {
     return toFlattened(order, listed(arrays));
   }

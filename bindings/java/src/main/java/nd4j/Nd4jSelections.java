@@ -23,13 +23,13 @@ public abstract class Nd4jSelections extends Nd4jSorts {
     return Selection.gather(x, axis, Errors.required(indices, "the array of indices"));
   }
 
-  /** As {@link Nd4j#gather(INDArray, INDArray, int)}. */
+  /** As {@code gather(INDArray, INDArray, int)}. */
   public static INDArray gather(INDArray x, int[] indices, int axis) {
     return Selection.pull(x, axis, JavaArrays.widened(indices), null);
   }
 
   /**
-   * As {@link Nd4j#gather(INDArray, INDArray, int)} over x's leading dimensions. Each line along
+   * As {@code gather(INDArray, INDArray, int)} over x's leading dimensions. Each line along
    * the last dimension of {@code indices} has one index for each of them.
    */
   public static INDArray gatherNd(INDArray x, INDArray indices) {
@@ -44,7 +44,7 @@ public abstract class Nd4jSelections extends Nd4jSorts {
     return Selection.pull(x, Indexing.axisAcross(x, dimension), JavaArrays.widened(indices), null);
   }
 
-  /** As {@link Nd4j#pullRows(INDArray, int, int...)}, into {@code result}. */
+  /** As {@code pullRows(INDArray, int, int...)}, into {@code result}. */
   public static INDArray pullRows(INDArray x, INDArray result, int dimension, int... indices) {
     int axis = Indexing.axisAcross(x, dimension);
     return Selection.pull(x, axis, JavaArrays.widened(indices), ArrayArithmetic.given(result));
@@ -71,12 +71,12 @@ public abstract class Nd4jSelections extends Nd4jSorts {
     return Selection.scatter(op, x, updates, axis, indices);
   }
 
-  /** As {@link Nd4j#scatterUpdate}, for the elements that {@link Nd4j#gatherNd} would read. */
+  /** As {@code scatterUpdate}, for the elements that {@code gatherNd} would read. */
   public static INDArray scatterNd(UpdateOp op, INDArray x, INDArray indices, INDArray updates) {
     return Selection.scatter(op, x, updates, 0, coordinates(indices));
   }
 
-  /** As {@link Nd4j#scatterUpdate}, for the elements that {@link Nd4j#takeAlongAxis} would read. */
+  /** As {@code scatterUpdate}, for the elements that {@code takeAlongAxis} would read. */
   public static INDArray scatterAlongAxis(
       UpdateOp op, INDArray x, INDArray indices, INDArray updates, int axis) {
     return Selection.scatterAlong(op, x, indices, updates, axis);
@@ -90,7 +90,7 @@ public abstract class Nd4jSelections extends Nd4jSorts {
     return maskSelect(x, mask, 0);
   }
 
-  /** As {@link Nd4j#maskSelect(INDArray, INDArray)}, for the dimensions from {@code axis} on. */
+  /** As {@code maskSelect(INDArray, INDArray)}, for the dimensions from {@code axis} on. */
   public static INDArray maskSelect(INDArray x, INDArray mask, int axis) {
     return Masking.select(x, mask, axis);
   }

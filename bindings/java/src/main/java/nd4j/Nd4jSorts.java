@@ -40,7 +40,7 @@ public abstract class Nd4jSorts extends Nd4jFiles {
     return Sorting.argsort(x, dimension, ascending);
   }
 
-  /** Sorts x in place. Returns what {@link Nd4j#argsort} gave before, and then x. */
+  /** Sorts x in place. Returns what {@code argsort} gave before, and then x. */
   public static INDArray[] sortWithIndices(INDArray x, int dimension, boolean ascending) {
     return new INDArray[] {argsort(x, dimension, ascending), sort(x, dimension, ascending)};
   }
@@ -66,7 +66,7 @@ public abstract class Nd4jSorts extends Nd4jFiles {
   }
 
   /**
-   * As {@link Nd4j#topK(INDArray, long)} along a dimension, or unless {@code largest} the k
+   * As {@code topK(INDArray, long)} along a dimension, or unless {@code largest} the k
    * smallest, going up.
    */
   public static INDArray[] topK(INDArray x, long k, int dimension, boolean largest) {
@@ -78,7 +78,7 @@ public abstract class Nd4jSorts extends Nd4jFiles {
     return searchsorted(sorted, values, false);
   }
 
-  /** As {@link Nd4j#searchsorted(INDArray, INDArray)}, but the last such index if {@code right}. */
+  /** As {@code searchsorted(INDArray, INDArray)}, but the last such index if {@code right}. */
   public static INDArray searchsorted(INDArray sorted, INDArray values, boolean right) {
     return Sorting.search(sorted, values, right ? NativeOps.SIDE_RIGHT : NativeOps.SIDE_LEFT);
   }

@@ -18,7 +18,7 @@ public abstract class Nd4jTraining extends Nd4jSelections {
     return Training.accumulate(arrays, null);
   }
 
-  /** As {@link Nd4j#accumulate(INDArray...)}. */
+  /** As {@code accumulate(INDArray...)}. */
   public static INDArray accumulate(Collection<INDArray> arrays) {
     return accumulate(listed(arrays));
   }
@@ -32,7 +32,7 @@ public abstract class Nd4jTraining extends Nd4jSelections {
     return Training.accumulate(all, target);
   }
 
-  /** As {@link Nd4j#accumulate(INDArray, INDArray[])}. */
+  /** As {@code accumulate(INDArray, INDArray[])}. */
   public static INDArray accumulate(INDArray target, Collection<INDArray> arrays) {
     return accumulate(target, listed(arrays));
   }
@@ -42,7 +42,7 @@ public abstract class Nd4jTraining extends Nd4jSelections {
     return Training.average(arrays, false, null);
   }
 
-  /** As {@link Nd4j#average(INDArray...)}. */
+  /** As {@code average(INDArray...)}. */
   public static INDArray average(Collection<INDArray> arrays) {
     return average(listed(arrays));
   }
@@ -52,7 +52,7 @@ public abstract class Nd4jTraining extends Nd4jSelections {
     return Training.average(arrays, false, Errors.required(target, "the target"));
   }
 
-  /** As {@link Nd4j#average(INDArray, INDArray[])}. */
+  /** As {@code average(INDArray, INDArray[])}. */
   public static INDArray average(INDArray target, Collection<INDArray> arrays) {
     return average(target, listed(arrays));
   }
@@ -62,7 +62,7 @@ public abstract class Nd4jTraining extends Nd4jSelections {
     return Training.average(arrays, true, null);
   }
 
-  /** As {@link Nd4j#averageAndPropagate(INDArray...)}. */
+  /** As {@code averageAndPropagate(INDArray...)}. */
   public static INDArray averageAndPropagate(Collection<INDArray> arrays) {
     return averageAndPropagate(listed(arrays));
   }
@@ -78,7 +78,7 @@ public abstract class Nd4jTraining extends Nd4jSelections {
     return Training.average(arrays, true, target);
   }
 
-  /** As {@link Nd4j#averageAndPropagate(INDArray, INDArray[])}. */
+  /** As {@code averageAndPropagate(INDArray, INDArray[])}. */
   public static INDArray averageAndPropagate(INDArray target, Collection<INDArray> arrays) {
     return averageAndPropagate(target, listed(arrays));
   }
@@ -92,23 +92,23 @@ public abstract class Nd4jTraining extends Nd4jSelections {
     shuffle(x, getRandom(), dimensions);
   }
 
-  /** As {@link Nd4j#shuffle(INDArray, int...)}, from a generator. */
+  /** As {@code shuffle(INDArray, int...)}, from a generator. */
   public static void shuffle(INDArray x, Random random, int... dimensions) {
     shuffle(Collections.singletonList(x), random, dimensions);
   }
 
-  /** As {@link Nd4j#shuffle(INDArray, int...)}, with one permutation for all the arrays. */
+  /** As {@code shuffle(INDArray, int...)}, with one permutation for all the arrays. */
   public static void shuffle(Collection<INDArray> arrays, int... dimensions) {
     shuffle(arrays, getRandom(), dimensions);
   }
 
-  /** As {@link Nd4j#shuffle(Collection, int...)}, from a generator. */
+  /** As {@code shuffle(Collection, int...)}, from a generator. */
   public static void shuffle(Collection<INDArray> arrays, Random random, int... dimensions) {
     INDArray[] all = listed(arrays);
     Training.shuffle(all, random, Collections.nCopies(all.length, dimensions));
   }
 
-  /** As {@link Nd4j#shuffle(Collection, Random, int...)}, with dimensions for each array. */
+  /** As {@code shuffle(Collection, Random, int...)}, with dimensions for each array. */
   public static void shuffle(List<INDArray> arrays, Random random, List<int[]> dimensions) {
     Training.shuffle(listed(arrays), random, dimensions);
   }

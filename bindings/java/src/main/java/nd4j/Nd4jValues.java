@@ -103,7 +103,7 @@ public abstract class Nd4jValues extends Nd4jBlanks {
     return linspace(lower, upper, count, dataType());
   }
 
-  /** As {@link Nd4j#linspace(double, double, long)}, cast to a type. */
+  /** As {@code linspace(double, double, long)}, cast to a type. */
   public static INDArray linspace(double lower, double upper, long count, DataType type) {
     return Sequences.linspace(type, lower, upper, count);
   }

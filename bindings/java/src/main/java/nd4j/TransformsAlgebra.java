@@ -13,7 +13,7 @@ public abstract class TransformsAlgebra {
     return identity(x, true);
   }
 
-  /** As {@link Transforms#identity(INDArray)}, in place unless {@code dup}. */
+  /** As {@code identity(INDArray)}, in place unless {@code dup}. */
   public static INDArray identity(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.POSITIVE, x, dup ? null : x);
   }
@@ -23,7 +23,7 @@ public abstract class TransformsAlgebra {
     return abs(x, true);
   }
 
-  /** As {@link Transforms#abs(INDArray)}, in place unless {@code dup}. */
+  /** As {@code abs(INDArray)}, in place unless {@code dup}. */
   public static INDArray abs(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.ABS, x, dup ? null : x);
   }
@@ -33,7 +33,7 @@ public abstract class TransformsAlgebra {
     return neg(x, true);
   }
 
-  /** As {@link Transforms#neg(INDArray)}, in place unless {@code dup}. */
+  /** As {@code neg(INDArray)}, in place unless {@code dup}. */
   public static INDArray neg(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.NEGATIVE, x, dup ? null : x);
   }
@@ -43,7 +43,7 @@ public abstract class TransformsAlgebra {
     return sign(x, true);
   }
 
-  /** As {@link Transforms#sign(INDArray)}, in place unless {@code dup}. */
+  /** As {@code sign(INDArray)}, in place unless {@code dup}. */
   public static INDArray sign(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.SIGN, x, dup ? null : x);
   }
@@ -53,7 +53,7 @@ public abstract class TransformsAlgebra {
     return sqrt(x, true);
   }
 
-  /** As {@link Transforms#sqrt(INDArray)}, in place unless {@code dup}. */
+  /** As {@code sqrt(INDArray)}, in place unless {@code dup}. */
   public static INDArray sqrt(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.SQRT, x, dup ? null : x);
   }
@@ -63,7 +63,7 @@ public abstract class TransformsAlgebra {
     return rsqrt(x, true);
   }
 
-  /** As {@link Transforms#rsqrt(INDArray)}, in place unless {@code dup}. */
+  /** As {@code rsqrt(INDArray)}, in place unless {@code dup}. */
   public static INDArray rsqrt(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.RSQRT, x, dup ? null : x);
   }
@@ -73,7 +73,7 @@ public abstract class TransformsAlgebra {
     return reciprocal(x, true);
   }
 
-  /** As {@link Transforms#reciprocal(INDArray)}, in place unless {@code dup}. */
+  /** As {@code reciprocal(INDArray)}, in place unless {@code dup}. */
   public static INDArray reciprocal(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.RECIPROCAL, x, dup ? null : x);
   }
@@ -83,7 +83,7 @@ public abstract class TransformsAlgebra {
     return square(x, true);
   }
 
-  /** As {@link Transforms#square(INDArray)}, in place unless {@code dup}. */
+  /** As {@code square(INDArray)}, in place unless {@code dup}. */
   public static INDArray square(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.SQUARE, x, dup ? null : x);
   }
@@ -93,7 +93,7 @@ public abstract class TransformsAlgebra {
     return cube(x, true);
   }
 
-  /** As {@link Transforms#cube(INDArray)}, in place unless {@code dup}. */
+  /** As {@code cube(INDArray)}, in place unless {@code dup}. */
   public static INDArray cube(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.CUBE, x, dup ? null : x);
   }
@@ -103,7 +103,7 @@ public abstract class TransformsAlgebra {
     return floor(x, true);
   }
 
-  /** As {@link Transforms#floor(INDArray)}, in place unless {@code dup}. */
+  /** As {@code floor(INDArray)}, in place unless {@code dup}. */
   public static INDArray floor(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.FLOOR, x, dup ? null : x);
   }
@@ -113,7 +113,7 @@ public abstract class TransformsAlgebra {
     return ceil(x, true);
   }
 
-  /** As {@link Transforms#ceil(INDArray)}, in place unless {@code dup}. */
+  /** As {@code ceil(INDArray)}, in place unless {@code dup}. */
   public static INDArray ceil(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.CEIL, x, dup ? null : x);
   }
@@ -123,7 +123,7 @@ public abstract class TransformsAlgebra {
     return round(x, true);
   }
 
-  /** As {@link Transforms#round(INDArray)}, in place unless {@code dup}. */
+  /** As {@code round(INDArray)}, in place unless {@code dup}. */
   public static INDArray round(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.ROUND, x, dup ? null : x);
   }
@@ -133,7 +133,7 @@ public abstract class TransformsAlgebra {
     return trunc(x, true);
   }
 
-  /** As {@link Transforms#trunc(INDArray)}, in place unless {@code dup}. */
+  /** As {@code trunc(INDArray)}, in place unless {@code dup}. */
   public static INDArray trunc(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.TRUNC, x, dup ? null : x);
   }
@@ -143,7 +143,7 @@ public abstract class TransformsAlgebra {
     return clip(x, min, max, true);
   }
 
-  /** As {@link Transforms#clip(INDArray, Number, Number)}, in place unless {@code dup}. */
+  /** As {@code clip(INDArray, Number, Number)}, in place unless {@code dup}. */
   public static INDArray clip(INDArray x, Number min, Number max, boolean dup) {
     ThreadState state = ThreadState.current();
     long bounds = state.scratch.scalars(min, max);

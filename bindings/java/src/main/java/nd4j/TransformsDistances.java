@@ -22,7 +22,7 @@ public abstract class TransformsDistances extends TransformsLogic {
   }
 
   /**
-   * As {@link Transforms#euclideanDistance(INDArray, INDArray)} along dimensions. The arrays
+   * As {@code euclideanDistance(INDArray, INDArray)} along dimensions. The arrays
    * broadcast.
    */
   public static INDArray euclideanDistance(INDArray x, INDArray y, int... dimensions) {
@@ -43,7 +43,7 @@ public abstract class TransformsDistances extends TransformsLogic {
   }
 
   /**
-   * As {@link Transforms#manhattanDistance(INDArray, INDArray)} along dimensions. The arrays
+   * As {@code manhattanDistance(INDArray, INDArray)} along dimensions. The arrays
    * broadcast.
    */
   public static INDArray manhattanDistance(INDArray x, INDArray y, int... dimensions) {
@@ -63,7 +63,7 @@ public abstract class TransformsDistances extends TransformsLogic {
     return Distances.number(Ops.COSINE_SIMILARITY, x, y);
   }
 
-  /** As {@link Transforms#cosineSim(INDArray, INDArray)} along dimensions. The arrays broadcast. */
+  /** As {@code cosineSim(INDArray, INDArray)} along dimensions. The arrays broadcast. */
   public static INDArray cosineSim(INDArray x, INDArray y, int... dimensions) {
     return Distances.along(Ops.COSINE_SIMILARITY, x, y, dimensions);
   }
@@ -82,7 +82,7 @@ public abstract class TransformsDistances extends TransformsLogic {
   }
 
   /**
-   * As {@link Transforms#cosineDistance(INDArray, INDArray)} along dimensions. The arrays
+   * As {@code cosineDistance(INDArray, INDArray)} along dimensions. The arrays
    * broadcast.
    */
   public static INDArray cosineDistance(INDArray x, INDArray y, int... dimensions) {
@@ -103,7 +103,7 @@ public abstract class TransformsDistances extends TransformsLogic {
   }
 
   /**
-   * As {@link Transforms#hammingDistance(INDArray, INDArray)} along dimensions. The arrays
+   * As {@code hammingDistance(INDArray, INDArray)} along dimensions. The arrays
    * broadcast.
    */
   public static INDArray hammingDistance(INDArray x, INDArray y, int... dimensions) {
@@ -124,7 +124,7 @@ public abstract class TransformsDistances extends TransformsLogic {
   }
 
   /**
-   * As {@link Transforms#jaccardDistance(INDArray, INDArray)} along dimensions. The arrays
+   * As {@code jaccardDistance(INDArray, INDArray)} along dimensions. The arrays
    * broadcast.
    */
   public static INDArray jaccardDistance(INDArray x, INDArray y, int... dimensions) {

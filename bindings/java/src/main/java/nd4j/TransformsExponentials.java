@@ -13,7 +13,7 @@ public abstract class TransformsExponentials extends TransformsAlgebra {
     return exp(x, true);
   }
 
-  /** As {@link Transforms#exp(INDArray)}, in place unless {@code dup}. */
+  /** As {@code exp(INDArray)}, in place unless {@code dup}. */
   public static INDArray exp(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.EXP, x, dup ? null : x);
   }
@@ -23,7 +23,7 @@ public abstract class TransformsExponentials extends TransformsAlgebra {
     return expm1(x, true);
   }
 
-  /** As {@link Transforms#expm1(INDArray)}, in place unless {@code dup}. */
+  /** As {@code expm1(INDArray)}, in place unless {@code dup}. */
   public static INDArray expm1(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.EXPM1, x, dup ? null : x);
   }
@@ -33,7 +33,7 @@ public abstract class TransformsExponentials extends TransformsAlgebra {
     return log(x, true);
   }
 
-  /** As {@link Transforms#log(INDArray)}, in place unless {@code dup}. */
+  /** As {@code log(INDArray)}, in place unless {@code dup}. */
   public static INDArray log(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.LOG, x, dup ? null : x);
   }
@@ -43,7 +43,7 @@ public abstract class TransformsExponentials extends TransformsAlgebra {
     return log1p(x, true);
   }
 
-  /** As {@link Transforms#log1p(INDArray)}, in place unless {@code dup}. */
+  /** As {@code log1p(INDArray)}, in place unless {@code dup}. */
   public static INDArray log1p(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.LOG1P, x, dup ? null : x);
   }
@@ -53,7 +53,7 @@ public abstract class TransformsExponentials extends TransformsAlgebra {
     return log2(x, true);
   }
 
-  /** As {@link Transforms#log2(INDArray)}, in place unless {@code dup}. */
+  /** As {@code log2(INDArray)}, in place unless {@code dup}. */
   public static INDArray log2(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.LOG2, x, dup ? null : x);
   }
@@ -63,7 +63,7 @@ public abstract class TransformsExponentials extends TransformsAlgebra {
     return log10(x, true);
   }
 
-  /** As {@link Transforms#log10(INDArray)}, in place unless {@code dup}. */
+  /** As {@code log10(INDArray)}, in place unless {@code dup}. */
   public static INDArray log10(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.LOG10, x, dup ? null : x);
   }
@@ -73,7 +73,7 @@ public abstract class TransformsExponentials extends TransformsAlgebra {
     return erf(x, true);
   }
 
-  /** As {@link Transforms#erf(INDArray)}, in place unless {@code dup}. */
+  /** As {@code erf(INDArray)}, in place unless {@code dup}. */
   public static INDArray erf(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.ERF, x, dup ? null : x);
   }
@@ -83,7 +83,7 @@ public abstract class TransformsExponentials extends TransformsAlgebra {
     return erfc(x, true);
   }
 
-  /** As {@link Transforms#erfc(INDArray)}, in place unless {@code dup}. */
+  /** As {@code erfc(INDArray)}, in place unless {@code dup}. */
   public static INDArray erfc(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.ERFC, x, dup ? null : x);
   }

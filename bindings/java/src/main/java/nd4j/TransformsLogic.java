@@ -63,7 +63,7 @@ public abstract class TransformsLogic extends TransformsPairs {
     return bitwiseNot(x, true);
   }
 
-  /** As {@link Transforms#bitwiseNot(INDArray)}, in place unless {@code dup}. */
+  /** As {@code bitwiseNot(INDArray)}, in place unless {@code dup}. */
   public static INDArray bitwiseNot(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.BITWISE_INVERT, x, dup ? null : x);
   }

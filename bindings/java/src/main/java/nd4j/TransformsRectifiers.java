@@ -16,7 +16,7 @@ public abstract class TransformsRectifiers extends TransformsTrigonometry {
     return relu(x, true);
   }
 
-  /** As {@link Transforms#relu(INDArray)}, in place unless {@code dup}. */
+  /** As {@code relu(INDArray)}, in place unless {@code dup}. */
   public static INDArray relu(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.RELU, x, dup ? null : x);
   }
@@ -26,7 +26,7 @@ public abstract class TransformsRectifiers extends TransformsTrigonometry {
     return reluDerivative(x, true);
   }
 
-  /** As {@link Transforms#reluDerivative(INDArray)}, in place unless {@code dup}. */
+  /** As {@code reluDerivative(INDArray)}, in place unless {@code dup}. */
   public static INDArray reluDerivative(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.RELU_DERIVATIVE, x, dup ? null : x);
   }
@@ -36,17 +36,17 @@ public abstract class TransformsRectifiers extends TransformsTrigonometry {
     return leakyRelu(x, alpha, true);
   }
 
-  /** As {@link Transforms#leakyRelu(INDArray, double)}, in place unless {@code dup}. */
+  /** As {@code leakyRelu(INDArray, double)}, in place unless {@code dup}. */
   public static INDArray leakyRelu(INDArray x, double alpha, boolean dup) {
     return Elementwise.transform(Ops.LEAKY_RELU, x, alpha, dup ? null : x);
   }
 
-  /** As {@link Transforms#leakyRelu(INDArray, double)}, with an alpha of 0.01. */
+  /** As {@code leakyRelu(INDArray, double)}, with an alpha of 0.01. */
   public static INDArray leakyRelu(INDArray x) {
     return leakyRelu(x, true);
   }
 
-  /** As {@link Transforms#leakyRelu(INDArray)}, in place unless {@code dup}. */
+  /** As {@code leakyRelu(INDArray)}, in place unless {@code dup}. */
   public static INDArray leakyRelu(INDArray x, boolean dup) {
     return leakyRelu(x, LEAKY_ALPHA, dup);
   }
@@ -56,17 +56,17 @@ public abstract class TransformsRectifiers extends TransformsTrigonometry {
     return leakyReluDerivative(x, alpha, true);
   }
 
-  /** As {@link Transforms#leakyReluDerivative(INDArray, double)}, in place unless {@code dup}. */
+  /** As {@code leakyReluDerivative(INDArray, double)}, in place unless {@code dup}. */
   public static INDArray leakyReluDerivative(INDArray x, double alpha, boolean dup) {
     return Elementwise.transform(Ops.LEAKY_RELU_DERIVATIVE, x, alpha, dup ? null : x);
   }
 
-  /** As {@link Transforms#leakyReluDerivative(INDArray, double)}, with an alpha of 0.01. */
+  /** As {@code leakyReluDerivative(INDArray, double)}, with an alpha of 0.01. */
   public static INDArray leakyReluDerivative(INDArray x) {
     return leakyReluDerivative(x, true);
   }
 
-  /** As {@link Transforms#leakyReluDerivative(INDArray)}, in place unless {@code dup}. */
+  /** As {@code leakyReluDerivative(INDArray)}, in place unless {@code dup}. */
   public static INDArray leakyReluDerivative(INDArray x, boolean dup) {
     return leakyReluDerivative(x, LEAKY_ALPHA, dup);
   }
@@ -76,17 +76,17 @@ public abstract class TransformsRectifiers extends TransformsTrigonometry {
     return elu(x, alpha, true);
   }
 
-  /** As {@link Transforms#elu(INDArray, double)}, in place unless {@code dup}. */
+  /** As {@code elu(INDArray, double)}, in place unless {@code dup}. */
   public static INDArray elu(INDArray x, double alpha, boolean dup) {
     return Elementwise.transform(Ops.ELU, x, alpha, dup ? null : x);
   }
 
-  /** As {@link Transforms#elu(INDArray, double)}, with an alpha of 1. */
+  /** As {@code elu(INDArray, double)}, with an alpha of 1. */
   public static INDArray elu(INDArray x) {
     return elu(x, true);
   }
 
-  /** As {@link Transforms#elu(INDArray)}, in place unless {@code dup}. */
+  /** As {@code elu(INDArray)}, in place unless {@code dup}. */
   public static INDArray elu(INDArray x, boolean dup) {
     return elu(x, ELU_ALPHA, dup);
   }
@@ -96,17 +96,17 @@ public abstract class TransformsRectifiers extends TransformsTrigonometry {
     return eluDerivative(x, alpha, true);
   }
 
-  /** As {@link Transforms#eluDerivative(INDArray, double)}, in place unless {@code dup}. */
+  /** As {@code eluDerivative(INDArray, double)}, in place unless {@code dup}. */
   public static INDArray eluDerivative(INDArray x, double alpha, boolean dup) {
     return Elementwise.transform(Ops.ELU_DERIVATIVE, x, alpha, dup ? null : x);
   }
 
-  /** As {@link Transforms#eluDerivative(INDArray, double)}, with an alpha of 1. */
+  /** As {@code eluDerivative(INDArray, double)}, with an alpha of 1. */
   public static INDArray eluDerivative(INDArray x) {
     return eluDerivative(x, true);
   }
 
-  /** As {@link Transforms#eluDerivative(INDArray)}, in place unless {@code dup}. */
+  /** As {@code eluDerivative(INDArray)}, in place unless {@code dup}. */
   public static INDArray eluDerivative(INDArray x, boolean dup) {
     return eluDerivative(x, ELU_ALPHA, dup);
   }
@@ -116,7 +116,7 @@ public abstract class TransformsRectifiers extends TransformsTrigonometry {
     return selu(x, true);
   }
 
-  /** As {@link Transforms#selu(INDArray)}, in place unless {@code dup}. */
+  /** As {@code selu(INDArray)}, in place unless {@code dup}. */
   public static INDArray selu(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.SELU, x, dup ? null : x);
   }
@@ -126,7 +126,7 @@ public abstract class TransformsRectifiers extends TransformsTrigonometry {
     return seluDerivative(x, true);
   }
 
-  /** As {@link Transforms#seluDerivative(INDArray)}, in place unless {@code dup}. */
+  /** As {@code seluDerivative(INDArray)}, in place unless {@code dup}. */
   public static INDArray seluDerivative(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.SELU_DERIVATIVE, x, dup ? null : x);
   }

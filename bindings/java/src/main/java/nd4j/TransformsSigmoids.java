@@ -13,7 +13,7 @@ public abstract class TransformsSigmoids extends TransformsRectifiers {
     return sigmoid(x, true);
   }
 
-  /** As {@link Transforms#sigmoid(INDArray)}, in place unless {@code dup}. */
+  /** As {@code sigmoid(INDArray)}, in place unless {@code dup}. */
   public static INDArray sigmoid(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.SIGMOID, x, dup ? null : x);
   }
@@ -23,7 +23,7 @@ public abstract class TransformsSigmoids extends TransformsRectifiers {
     return hardSigmoid(x, true);
   }
 
-  /** As {@link Transforms#hardSigmoid(INDArray)}, in place unless {@code dup}. */
+  /** As {@code hardSigmoid(INDArray)}, in place unless {@code dup}. */
   public static INDArray hardSigmoid(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.HARD_SIGMOID, x, dup ? null : x);
   }
@@ -33,7 +33,7 @@ public abstract class TransformsSigmoids extends TransformsRectifiers {
     return hardSigmoidDerivative(x, true);
   }
 
-  /** As {@link Transforms#hardSigmoidDerivative(INDArray)}, in place unless {@code dup}. */
+  /** As {@code hardSigmoidDerivative(INDArray)}, in place unless {@code dup}. */
   public static INDArray hardSigmoidDerivative(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.HARD_SIGMOID_DERIVATIVE, x, dup ? null : x);
   }
@@ -43,7 +43,7 @@ public abstract class TransformsSigmoids extends TransformsRectifiers {
     return hardTanh(x, true);
   }
 
-  /** As {@link Transforms#hardTanh(INDArray)}, in place unless {@code dup}. */
+  /** As {@code hardTanh(INDArray)}, in place unless {@code dup}. */
   public static INDArray hardTanh(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.HARD_TANH, x, dup ? null : x);
   }
@@ -53,7 +53,7 @@ public abstract class TransformsSigmoids extends TransformsRectifiers {
     return hardTanhDerivative(x, true);
   }
 
-  /** As {@link Transforms#hardTanhDerivative(INDArray)}, in place unless {@code dup}. */
+  /** As {@code hardTanhDerivative(INDArray)}, in place unless {@code dup}. */
   public static INDArray hardTanhDerivative(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.HARD_TANH_DERIVATIVE, x, dup ? null : x);
   }
@@ -63,7 +63,7 @@ public abstract class TransformsSigmoids extends TransformsRectifiers {
     return softsign(x, true);
   }
 
-  /** As {@link Transforms#softsign(INDArray)}, in place unless {@code dup}. */
+  /** As {@code softsign(INDArray)}, in place unless {@code dup}. */
   public static INDArray softsign(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.SOFTSIGN, x, dup ? null : x);
   }
@@ -73,7 +73,7 @@ public abstract class TransformsSigmoids extends TransformsRectifiers {
     return softsignDerivative(x, true);
   }
 
-  /** As {@link Transforms#softsignDerivative(INDArray)}, in place unless {@code dup}. */
+  /** As {@code softsignDerivative(INDArray)}, in place unless {@code dup}. */
   public static INDArray softsignDerivative(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.SOFTSIGN_DERIVATIVE, x, dup ? null : x);
   }
@@ -83,7 +83,7 @@ public abstract class TransformsSigmoids extends TransformsRectifiers {
     return softPlus(x, true);
   }
 
-  /** As {@link Transforms#softPlus(INDArray)}, in place unless {@code dup}. */
+  /** As {@code softPlus(INDArray)}, in place unless {@code dup}. */
   public static INDArray softPlus(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.SOFTPLUS, x, dup ? null : x);
   }
@@ -93,7 +93,7 @@ public abstract class TransformsSigmoids extends TransformsRectifiers {
     return softPlusDerivative(x, true);
   }
 
-  /** As {@link Transforms#softPlusDerivative(INDArray)}, in place unless {@code dup}. */
+  /** As {@code softPlusDerivative(INDArray)}, in place unless {@code dup}. */
   public static INDArray softPlusDerivative(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.SOFTPLUS_DERIVATIVE, x, dup ? null : x);
   }
@@ -103,7 +103,7 @@ public abstract class TransformsSigmoids extends TransformsRectifiers {
     return swish(x, true);
   }
 
-  /** As {@link Transforms#swish(INDArray)}, in place unless {@code dup}. */
+  /** As {@code swish(INDArray)}, in place unless {@code dup}. */
   public static INDArray swish(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.SWISH, x, dup ? null : x);
   }
@@ -113,7 +113,7 @@ public abstract class TransformsSigmoids extends TransformsRectifiers {
     return swishDerivative(x, true);
   }
 
-  /** As {@link Transforms#swishDerivative(INDArray)}, in place unless {@code dup}. */
+  /** As {@code swishDerivative(INDArray)}, in place unless {@code dup}. */
   public static INDArray swishDerivative(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.SWISH_DERIVATIVE, x, dup ? null : x);
   }
@@ -123,7 +123,7 @@ public abstract class TransformsSigmoids extends TransformsRectifiers {
     return gelu(x, true);
   }
 
-  /** As {@link Transforms#gelu(INDArray)}, in place unless {@code dup}. */
+  /** As {@code gelu(INDArray)}, in place unless {@code dup}. */
   public static INDArray gelu(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.GELU, x, dup ? null : x);
   }
@@ -133,7 +133,7 @@ public abstract class TransformsSigmoids extends TransformsRectifiers {
     return geluDerivative(x, true);
   }
 
-  /** As {@link Transforms#geluDerivative(INDArray)}, in place unless {@code dup}. */
+  /** As {@code geluDerivative(INDArray)}, in place unless {@code dup}. */
   public static INDArray geluDerivative(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.GELU_DERIVATIVE, x, dup ? null : x);
   }

@@ -13,7 +13,7 @@ public abstract class TransformsTrigonometry extends TransformsExponentials {
     return sin(x, true);
   }
 
-  /** As {@link Transforms#sin(INDArray)}, in place unless {@code dup}. */
+  /** As {@code sin(INDArray)}, in place unless {@code dup}. */
   public static INDArray sin(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.SIN, x, dup ? null : x);
   }
@@ -23,7 +23,7 @@ public abstract class TransformsTrigonometry extends TransformsExponentials {
     return cos(x, true);
   }
 
-  /** As {@link Transforms#cos(INDArray)}, in place unless {@code dup}. */
+  /** As {@code cos(INDArray)}, in place unless {@code dup}. */
   public static INDArray cos(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.COS, x, dup ? null : x);
   }
@@ -33,7 +33,7 @@ public abstract class TransformsTrigonometry extends TransformsExponentials {
     return tan(x, true);
   }
 
-  /** As {@link Transforms#tan(INDArray)}, in place unless {@code dup}. */
+  /** As {@code tan(INDArray)}, in place unless {@code dup}. */
   public static INDArray tan(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.TAN, x, dup ? null : x);
   }
@@ -43,7 +43,7 @@ public abstract class TransformsTrigonometry extends TransformsExponentials {
     return asin(x, true);
   }
 
-  /** As {@link Transforms#asin(INDArray)}, in place unless {@code dup}. */
+  /** As {@code asin(INDArray)}, in place unless {@code dup}. */
   public static INDArray asin(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.ASIN, x, dup ? null : x);
   }
@@ -53,7 +53,7 @@ public abstract class TransformsTrigonometry extends TransformsExponentials {
     return acos(x, true);
   }
 
-  /** As {@link Transforms#acos(INDArray)}, in place unless {@code dup}. */
+  /** As {@code acos(INDArray)}, in place unless {@code dup}. */
   public static INDArray acos(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.ACOS, x, dup ? null : x);
   }
@@ -63,7 +63,7 @@ public abstract class TransformsTrigonometry extends TransformsExponentials {
     return atan(x, true);
   }
 
-  /** As {@link Transforms#atan(INDArray)}, in place unless {@code dup}. */
+  /** As {@code atan(INDArray)}, in place unless {@code dup}. */
   public static INDArray atan(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.ATAN, x, dup ? null : x);
   }
@@ -80,7 +80,7 @@ public abstract class TransformsTrigonometry extends TransformsExponentials {
     return sinh(x, true);
   }
 
-  /** As {@link Transforms#sinh(INDArray)}, in place unless {@code dup}. */
+  /** As {@code sinh(INDArray)}, in place unless {@code dup}. */
   public static INDArray sinh(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.SINH, x, dup ? null : x);
   }
@@ -90,7 +90,7 @@ public abstract class TransformsTrigonometry extends TransformsExponentials {
     return cosh(x, true);
   }
 
-  /** As {@link Transforms#cosh(INDArray)}, in place unless {@code dup}. */
+  /** As {@code cosh(INDArray)}, in place unless {@code dup}. */
   public static INDArray cosh(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.COSH, x, dup ? null : x);
   }
@@ -100,7 +100,7 @@ public abstract class TransformsTrigonometry extends TransformsExponentials {
     return tanh(x, true);
   }
 
-  /** As {@link Transforms#tanh(INDArray)}, in place unless {@code dup}. */
+  /** As {@code tanh(INDArray)}, in place unless {@code dup}. */
   public static INDArray tanh(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.TANH, x, dup ? null : x);
   }
@@ -110,7 +110,7 @@ public abstract class TransformsTrigonometry extends TransformsExponentials {
     return asinh(x, true);
   }
 
-  /** As {@link Transforms#asinh(INDArray)}, in place unless {@code dup}. */
+  /** As {@code asinh(INDArray)}, in place unless {@code dup}. */
   public static INDArray asinh(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.ASINH, x, dup ? null : x);
   }
@@ -120,7 +120,7 @@ public abstract class TransformsTrigonometry extends TransformsExponentials {
     return acosh(x, true);
   }
 
-  /** As {@link Transforms#acosh(INDArray)}, in place unless {@code dup}. */
+  /** As {@code acosh(INDArray)}, in place unless {@code dup}. */
   public static INDArray acosh(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.ACOSH, x, dup ? null : x);
   }
@@ -130,7 +130,7 @@ public abstract class TransformsTrigonometry extends TransformsExponentials {
     return atanh(x, true);
   }
 
-  /** As {@link Transforms#atanh(INDArray)}, in place unless {@code dup}. */
+  /** As {@code atanh(INDArray)}, in place unless {@code dup}. */
   public static INDArray atanh(INDArray x, boolean dup) {
     return Elementwise.transform(Ops.ATANH, x, dup ? null : x);
   }
