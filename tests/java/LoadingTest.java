@@ -170,9 +170,10 @@ class LoadingTest {
   void aPathThatCannotBeUsedIsExplained() throws Exception {
     assertLoads(start("cpu"));
     String library = Files.readString(filesUnder(cache, "nd4jcpu").get(0), ISO_8859_1);
+    // Only the first library that is missing gets named, and the link order decides which.
     Files.writeString(
-        folder.resolve("needy.so"), library.replace("libhwy.", "libxyz."), ISO_8859_1);
-    assertFails("needy.so", "libxyz.so.1 was not found", folder + "/needy.so", "LD_LIBRARY_PATH");
+        folder.resolve("needy.so"), library.replaceAll("lib(hwy|sle|sci)", "libxyz"), ISO_8859_1);
+    assertFails("needy.so", "libxyz", "was not found", folder + "/needy.so", "LD_LIBRARY_PATH");
     assertFails("gpu", "nd4j cannot load " + folder + "/gpu", "No such file", "cpu, cuda or");
     assertFails(jars, "nd4j cannot load " + jars, "ELF");
     Path other = filesUnder(cache, "libgomp").get(0);
