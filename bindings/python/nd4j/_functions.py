@@ -112,11 +112,14 @@ def binary(name: str, summary: str) -> _Binary:
     return function
 
 
-def unary(name: str, summary: str) -> _Unary:
+def unary(name: str, summary: str, module: str = __name__) -> _Unary:
+    """Return the function of a transform, which pickle will look for in `module`."""
+
     def function(x: Operand, /, *, out: Array | None = None) -> Array:
         return transform(name, x, out)
 
     function.__name__ = function.__qualname__ = name
+    function.__module__ = module
     function.__doc__ = f"{summary}\n\n{_OUT}"
     return function
 

@@ -45,6 +45,9 @@ def clip(
     dtype, except that a float bound promotes integers. Scalar bounds take a single pass.
     """
     x = operand(x)
+    weak = (int, float) if _is_float(x) else (int,)
+    if type(min) in weak and type(max) in weak:
+        return transform_with("clip", x, (min, max), out)
     low, high = (b if b is None or isinstance(b, SCALAR_TYPES) else operand(b) for b in (min, max))
     bounds = [bound for bound in (low, high) if bound is not None]
     if not _is_float(x) and any(map(_is_float, bounds)):
