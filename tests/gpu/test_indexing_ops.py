@@ -52,3 +52,10 @@ def test_masks(shape: tuple[int, ...], density: float) -> None:
         x[mask] = -x[mask]
         source[flags] *= -1
         assert_same(x, source)
+
+
+def test_a_list_of_elements_is_stacked_on_their_device() -> None:
+    x = mirrored(np.array([3, 1, 2]))
+    listed = nd4j.asarray([[x[2], 7], x[:2]])
+    assert listed.device == x.device
+    assert_same(listed, np.array([[2, 7], [3, 1]]))

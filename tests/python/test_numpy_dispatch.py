@@ -56,6 +56,13 @@ np.add.reduce(a); np.multiply.reduce(i, 1, keepdims=True); np.maximum.reduce(a, 
 np.minimum.reduce(a, out=row); np.logical_and.reduce(b); np.logical_or.reduce(i, (0, 1))
 np.add.accumulate(a); np.multiply.accumulate(i, 1); np.subtract.outer(a, v); np.add.outer(i, 2)
 np.add.at(a, k, 1); np.add.at(v, [0, 0, -1], v[:3]); np.maximum.at(a, k, v); np.minimum.at(i, k, 0)
+np.clip(i, k[:1], 4); np.clip(i, np.int64(1), None); np.clip(a.astype("f4"), max=v)
+np.clip(b, 0, 1); np.clip(i.astype("u1"), -5, 300); np.clip(i.astype("i1"), [300], None)
+np.sum(i.astype("f2") * 12000, 0, out=row); np.prod(i * 10**8 + 1, 0, out=row)
+np.nansum(i.astype("f2") * 12000, 0, out=row); np.mean(a.astype("f4"), 0, out=row)
+np.mean(i, 0, out=row); np.cumprod(i * 10**8 + 1, 1, out=a); np.ravel(a[:, 0]).fill(0)
+np.multiply.reduce(i * 10**8 + 1, out=row); np.add.accumulate(i.astype("f2") * 12000, out=a)
+np.ravel(a).fill(0); np.ravel(v[::-1]).fill(0); np.ravel(a.T, "F").fill(0)
 """
 
 

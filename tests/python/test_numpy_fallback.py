@@ -11,6 +11,7 @@ IN_NUMPY = """
 np.median(a); np.percentile(a, 30, axis=0); np.linalg.norm(a); np.linalg.trace(a); np.fft.fft(v)
 np.einsum("ij,j", a, v); np.block([[a, a], [a, a]]); np.histogram(a, 3); np.pad(v, 1); np.cov(a)
 np.sum(a, initial=1); np.sum(a, where=b); np.max(a, initial=9); np.sum(a, dtype=complex)
+np.minimum.at(i, k, np.int64([2**63 - 1])); np.maximum.at(i, k, [9 - 2**40])
 np.sum(a, 0, out=np.ones(4)); np.ravel(a, "A"); np.take(v, [5], mode="wrap")
 np.concatenate([a, a], dtype="f4"); np.concatenate([v, np.ones(2, complex)])
 np.zeros_like(a, complex); np.select(collections.deque([b]), [a]); np.copyto(a, v)

@@ -221,6 +221,7 @@ def test_numpys_positional_dtype() -> None:
     agree("zeros", 3, np.int8)
     agree("arange", 0, 5, 2, np.float32)
     agree("array", [1, 2], np.uint8)
+    agree("asarray", [1, 2], np.float32)
     agree("full", 2, 2**63)
 
 
@@ -244,6 +245,34 @@ def test_each_alias_is_what_numpy_means_by_it() -> None:
 def test_methods_are_numpys(call: str) -> None:
     x = np.array([[1.25, 0, -3], [4.25, 2, 5]])
     assert_same(eval(f"x.{call}", {"x": ours(x)}), eval(f"x.{call}"), ulps=2)
+
+
+def test_item_takes_a_position_or_an_index() -> None:
+    host = np.arange(6).reshape(2, 3).T
+    x = ours(host)
+    for index in [(1,), (-2,), (2, 0), ((1, -1),)]:
+        assert x.item(*index) == host.item(*index)
+    with pytest.raises(IndexError, match="position 6 is out of bounds for size 6"):
+        x.item(6)
+    with pytest.raises(ValueError, match="3 indices for an array of rank 2"):
+        x.item(0, 0, 0)
+
+
+def test_a_long_axis_of_an_empty_array_costs_nothing() -> None:
+    long = 2**40
+    x = nd4j.zeros((long, 0))
+    assert nd4j.diff(x, long // 2, axis=0).shape == (long // 2, 0)
+    assert nd4j.tril(x).shape == nd4j.triu(x.T).T.shape == x.shape
+    assert nd4j.repeat(x[:2], [long, 1], axis=0).shape == (long + 1, 0)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "bfloat16"])
+def test_asarray_takes_lists_of_arrays(dtype: str) -> None:
+    x = nd4j.asarray([1.5, 4.0], dtype)
+    listed = nd4j.asarray([[x.min(), x.sum()], x])
+    assert (listed.dtype, listed.device) == (x.dtype, x.device)
+    assert listed.tolist() == [[1.5, 5.5], [1.5, 4.0]]
+    assert_same(nd4j.asarray([7, x.max()], "int8"), np.int8([7, 4]))
 
 
 def test_methods_that_work_in_place() -> None:

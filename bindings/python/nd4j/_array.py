@@ -151,8 +151,10 @@ class Array:
         """Return a writable copy in C or F order, or with the axes laid out as here (K)."""
         return copied(self, self._layout.number, order)
 
-    def item(self) -> Any:
-        """Return the only element as a Python number."""
+    def item(self, *index: Any) -> Any:
+        """Return as a Python number the only element, or the one at a C position or an index."""
+        if index:
+            return _selection.element(self, index).item()
         if self.size != 1:
             raise ValueError(f"item: an array of shape {self.shape} does not have one element")
         return self.numpy().item()

@@ -38,6 +38,18 @@ def _refuse_masks(obj: Any, depth: int) -> None:
             _refuse_masks(item, depth - 1)
 
 
+def _first_array(obj: object) -> Array | None:
+    if isinstance(obj, (list, tuple)):
+        return next((x for x in map(_first_array, obj) if x is not None), None)
+    return obj if isinstance(obj, _array.Array) else None
+
+
+def _stacked(items: Any, dtype: DTypeLike | None, device: str) -> Array:
+    from ._joining import stack  # here, since it needs this module
+
+    return stack([asarray(item, dtype, device=device) for item in items])
+
+
 def adopted(obj: Any, device: str | None, copy: bool | None) -> tuple[Array, bool]:
     """Return an array of an object that is not a literal, and whether it shares the memory."""
     if isinstance(obj, bytes):
@@ -57,8 +69,8 @@ def adopted(obj: Any, device: str | None, copy: bool | None) -> tuple[Array, boo
 def asarray(
     obj: object,
     /,
-    *,
     dtype: DTypeLike | None = None,
+    *,
     device: str | None = None,
     copy: bool | None = None,
 ) -> Array:
@@ -76,7 +88,13 @@ def asarray(
         x, shared = from_numpy(obj)
     elif isinstance(obj, _LITERALS):
         backend = backend_of(device)
-        host = np.asarray(obj, None if wanted is None else dtype_of(wanted))
+        try:
+            host = np.asarray(obj, None if wanted is None else dtype_of(wanted))
+        except TypeError:
+            # NumPy can read neither an array on a device nor a bfloat16 one of rank 0.
+            if (inner := _first_array(obj)) is None or copy is False:
+                raise
+            return _stacked(obj, dtype, device or inner.device)
         if host.ndim > 1 and "numpy.ma" in sys.modules:
             _refuse_masks(obj, host.ndim - 1)
         x, shared = from_numpy(host)[0], False

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from numpy.lib.array_utils import normalize_axis_index
 
 from . import _array
 from ._conversion import operand
@@ -135,7 +136,8 @@ def ndim(x: Operand, /) -> int:
 
 def size(x: Operand, /, axis: int | None = None) -> int:
     """Return the number of elements, or the extent of one axis."""
-    return operand(x).size if axis is None else operand(x).shape[axis]
+    x = operand(x)
+    return x.size if axis is None else x.shape[normalize_axis_index(axis, x.ndim, "size")]
 
 
 class NamespaceInfo:

@@ -66,8 +66,9 @@ def reshape(x: Operand, /, shape: Integers, *, copy: bool | None = None, order: 
 
 
 def ravel(x: Operand, /, order: str = "C") -> Array:
-    """Return the elements as a vector, in C or F order: a view where strides allow one."""
-    return reshape(x, -1, order=order)
+    """Return the elements as a contiguous vector, in C or F order: a view if x is so already."""
+    flat = reshape(x, -1, order=order)
+    return flat if flat._layout.strides == (1,) or flat.size < 2 else flat.copy()
 
 
 def permute_dims(x: Operand, /, axes: Integers) -> Array:

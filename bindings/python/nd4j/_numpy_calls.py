@@ -6,6 +6,8 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from . import _array
+from ._conversion import operand
+from ._promotion import result_type
 
 if TYPE_CHECKING:
     from ._array import Array
@@ -13,6 +15,10 @@ if TYPE_CHECKING:
 
 # A call that raises one of these has written nothing, so NumPy may still run it.
 REFUSALS = (TypeError, ValueError)
+
+_TOTALS = {
+    prefix + name for prefix in ("", "nan") for name in ("sum", "prod", "mean", "cumsum", "cumprod")
+} | {"cumulative_sum", "cumulative_prod"}
 
 _NAMESPACE = vars(sys.modules["nd4j"])
 
@@ -23,6 +29,15 @@ def ours(name: str) -> Function:
     if function is None:
         raise TypeError(f"nd4j has no {name}")
     return function
+
+
+def add_in_dtype_of_out(name: str, x: Any, options: dict[str, Any]) -> None:
+    """Set the `dtype` of a total to NumPy's, which its `out` may widen."""
+    out = options.get("out")
+    if name in _TOTALS and type(out) is _array.Array and options.get("dtype") is None:
+        dtype = operand(x).dtype
+        if not name.endswith("mean") or dtype.kind not in "biu":
+            options["dtype"] = result_type(dtype, out)
 
 
 def _on_host(value: Any) -> Any:

@@ -9,7 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from . import _array
-from ._numpy_calls import REFUSALS, in_numpy, ours
+from ._conversion import operand
+from ._dtypes import SCALAR_TYPES
+from ._numpy_calls import REFUSALS, add_in_dtype_of_out, in_numpy, ours
+from ._promotion import result_type
 
 if TYPE_CHECKING:
     from collections.abc import Collection
@@ -99,11 +102,20 @@ def _bound(name: str, args: Any, options: dict[str, Any]) -> tuple[list[Any], di
     return [*operands, *args[len(positional) :]], changed
 
 
+def _promoted(x: Any, *bounds: Any) -> Array:
+    """Return x in the dtype that NumPy's clip gives, where the standard's keeps x's own."""
+    typed = [b if isinstance(b, SCALAR_TYPES) else operand(b) for b in bounds if b is not None]
+    array = operand(x)
+    return array.astype(result_type(array, *typed), copy=False)
+
+
 def _run(x: Array, name: str, operands: list[Any], options: dict[str, Any]) -> Any:
     if name == "where" and len(operands) == 1:
         name = "nonzero"
-    elif name == "clip" and options.keys() - {"out"} == {"a_min", "a_max"}:
-        options["min"], options["max"] = options.pop("a_min"), options.pop("a_max")
+    elif name == "clip":
+        if options.keys() - {"out"} == {"a_min", "a_max"}:
+            options["min"], options["max"] = options.pop("a_min"), options.pop("a_max")
+        operands[0] = _promoted(operands[0], options.get("min"), options.get("max"))
     elif name in _CREATING:
         options.setdefault("device", x.device)
         if name == "array":
@@ -113,6 +125,8 @@ def _run(x: Array, name: str, operands: list[Any], options: dict[str, Any]) -> A
             return made[(None,) * (rank - made.ndim)] if rank > made.ndim else made
         elif name == "eye":
             operands.append(options.pop("M", None))
+    elif "out" in options:
+        add_in_dtype_of_out(name, operands[0], options)
     return ours(_OUR_NAMES.get(name, name))(*operands, **options)
 
 

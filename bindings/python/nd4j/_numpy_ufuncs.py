@@ -10,7 +10,8 @@ import numpy as np
 from . import _array
 from ._conversion import asarray, operand
 from ._dtypes import SCALAR_TYPES
-from ._numpy_calls import REFUSALS, in_numpy, ours
+from ._numpy_calls import REFUSALS, add_in_dtype_of_out, in_numpy, ours
+from ._promotion import can_cast
 
 if TYPE_CHECKING:
     from ._array import Array
@@ -72,6 +73,11 @@ def _at(name: str, x: Any, indices: Any, updates: Any) -> None:
     indices = asarray(indices, device=x.device)
     if indices.dtype == bool:
         raise TypeError("only integer indices run here, and no mask")
+    if name != "scatter_add" and x.dtype.kind in "iu" and type(updates) is not int:
+        # NumPy compares before it narrows, and a scatter narrows first.
+        updates = asarray(updates, device=x.device)
+        if not can_cast(updates, x.dtype):
+            raise TypeError(f"updates of {updates.dtype} could wrap in {x.dtype}; cast them")
     ours(name)(x, indices, updates, axis=0)
 
 
@@ -96,6 +102,7 @@ def _run(ufunc: np.ufunc, method: str, inputs: Any, given: dict[str, Any]) -> An
         options["axis"] = operator.index(options.get("axis", 0))
         if not operand(inputs[0]).shape:
             raise TypeError("an array of rank 0 has no axis to accumulate")
+    add_in_dtype_of_out(name, inputs[0], options)
     return ours(name)(*inputs, **options)
 
 

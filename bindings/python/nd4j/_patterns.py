@@ -116,7 +116,8 @@ def _offsets(name: str, x: Array, k: int) -> tuple[Array, Array]:
     """Return, to compare, each row's column on diagonal k and each column's own number."""
     if x.ndim == 0:
         raise ValueError(f"{name}: an array of rank 0 has no triangle")
-    rows, columns = (x.shape * 2)[-2:]
+    # An empty array has nothing to compare, and its other axis may be too long to number.
+    rows, columns = (x.shape * 2)[-2:] if x.size or x.ndim == 1 else (1, 1)
     k = min(max(operator.index(k), -rows), columns)
     return arange(k, rows + k, device=x.device)[:, None], arange(columns, device=x.device)
 

@@ -81,6 +81,9 @@ def repeat(x: Operand, repeats: Operand, /, axis: int | None = None) -> Array:
     ends = cumsum(counts)
     if ((counts < 0) | (ends < 0)).any():
         raise ValueError("repeat: a count is negative, or their total is past 63 bits")
+    if x.size == 0:
+        shape = (*x.shape[:axis], int(ends[-1]), *x.shape[axis + 1 :])
+        return empty(shape, x.dtype, device=x.device)
     # The source of a position is the number of runs that have ended by then.
     ended = zeros(int(ends[-1]) + 1, "int64", device=x.device)
     scatter_add(ended, ends, 1)
@@ -133,6 +136,8 @@ def diff(
         parts = [asarray(p, device=x.device) for p in (prepend, x, append) if p is not None]
         x = concat([part if part.ndim else broadcast_to(part, edge) for part in parts], axis)
     difference = not_equal if x.dtype == bool else subtract
-    for _ in range(min(n, x.shape[axis])):
+    if n and (n >= x.shape[axis] or x.size == 0):
+        return sliced(x, axis, n, None).copy()
+    for _ in range(n):
         x = difference(sliced(x, axis, 1, None), sliced(x, axis, 0, -1))
     return x

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 
@@ -12,9 +12,9 @@ from ._cache import recall, remember
 from ._chosen import ASSIGN, chosen_places, gather, index_array, op_number, scatter, updates_for
 from ._conversion import operand
 from ._copying import copy_into
-from ._layout import Layout, infer, reshaped
+from ._layout import Layout, infer, integers, reshaped
 from ._library import I32, I64, PTR, declare, pack
-from ._manipulation import ravel, reshape
+from ._manipulation import reshape
 from ._operands import checked_out, common_backend, new_array
 from ._slicing import sliced
 
@@ -53,8 +53,21 @@ def take(
     """
     x = operand(x)
     if x.ndim != 1 and (axis is None or not x.shape):
-        x = ravel(x)
+        x = reshape(x, -1)
     return gather(x, (index_array(indices, x),), 0 if axis is None else operator.index(axis), out)
+
+
+def element(x: Array, index: tuple[Any, ...]) -> Array:
+    """Return the element that the arguments of `x.item` name."""
+    places = integers(index[0] if len(index) == 1 else index)
+    if len(places) == 1 and x.ndim != 1:
+        (position,) = places
+        if not -x.size <= position < x.size:
+            raise IndexError(f"item: position {position} is out of bounds for size {x.size}")
+        places = tuple(map(int, np.unravel_index(position % x.size, x.shape)))
+    if len(places) != x.ndim:
+        raise ValueError(f"item: {len(places)} indices for an array of rank {x.ndim}")
+    return sliced(x, places)
 
 
 def pull_rows(
@@ -104,7 +117,7 @@ def take_along_axis(x: Operand, indices: Operand, /, axis: int | None = -1) -> A
 
     The two have one rank, and broadcast along the other axes. `axis=None` flattens x first.
     """
-    x, axis = (ravel(x), 0) if axis is None else (operand(x), operator.index(axis))
+    x, axis = (reshape(x, -1), 0) if axis is None else (operand(x), operator.index(axis))
     index, layout = index_array(indices, x), x._layout
     z = new_array(_along_axis("take_along_axis", layout, index._layout, axis))
     chooser = (index._pointer, index._layout.info, axis)
@@ -124,7 +137,7 @@ def put_along_axis(x: Array, indices: Operand, values: Operand, /, axis: int | N
     """Set the elements that `take_along_axis` would read. Of repeated indices the last wins."""
     layout = _target("put_along_axis", x)._layout
     if axis is None:
-        flat = ravel(x)
+        flat = reshape(x, -1)
         put_along_axis(flat, indices, values, 0)
         if not reshaped(layout, (-1,), "C")[1]:
             copy_into(x, reshape(flat, x.shape))
@@ -182,4 +195,4 @@ def nonzero(x: Operand, /) -> tuple[Array, ...]:
 
 def flatnonzero(x: Operand, /) -> Array:
     """Return the positions in C order of the elements that are not zero."""
-    return nonzero(ravel(x))[0]
+    return nonzero(reshape(x, -1))[0]
