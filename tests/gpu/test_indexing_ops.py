@@ -59,3 +59,13 @@ def test_a_list_of_elements_is_stacked_on_their_device() -> None:
     listed = nd4j.asarray([[x[2], 7], x[:2]])
     assert listed.device == x.device
     assert_same(listed, np.array([[2, 7], [3, 1]]))
+    assert_same(x[[x[2], 0]], np.array([2, 3]))
+
+
+def test_a_scalar_joins_the_device_of_the_array_beside_it() -> None:
+    host = np.array([3], np.int8)
+    x = mirrored(host)
+    for name in ("dot", "inner", "outer", "append"):
+        assert_same(getattr(nd4j, name)(2, x), getattr(np, name)(2, host))
+    for name in ("hstack", "vstack", "dstack", "column_stack"):
+        assert_same(getattr(nd4j, name)([x, 2]), getattr(np, name)([host, 2]))

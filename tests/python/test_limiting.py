@@ -25,6 +25,15 @@ def test_clip_takes_scalars_arrays_and_none(dtype: np.dtype) -> None:
         assert_same(out, wanted, zero_signs=False)
 
 
+def test_an_array_of_bounds_neither_wraps_nor_rounds() -> None:
+    small = nd4j.asarray([1, 1], dtype="int8")
+    assert_same(nd4j.clip(small, [300, -300]), np.int8([127, 1]))
+    assert_same(nd4j.clip(small, None, [300, -300]), np.int8([1, -128]))
+    odd = 2**62 + 1
+    assert_same(nd4j.clip(nd4j.asarray([odd, 0]), np.uint64([0, odd])), [odd, odd])
+    assert_same(nd4j.clip(np.uint64([2**64 - 1, odd]), [-1]), np.uint64([2**64 - 1, odd]))
+
+
 def test_clip_keeps_the_dtype_and_every_bit() -> None:
     small = nd4j.asarray(np.uint8([0, 7, 255]))
     assert_same(nd4j.clip(small, -5, 2**70), np.uint8([0, 7, 255]))

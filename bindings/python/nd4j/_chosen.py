@@ -44,7 +44,10 @@ def index_array(indices: object, x: Array) -> Array:
         return indices
     if isinstance(indices, (list, tuple, range)):
         # An empty list has no dtype of its own, and NumPy would take it for floats.
-        host = np.asarray(indices)
+        try:
+            host = np.asarray(indices)
+        except TypeError:  # it holds arrays on a device
+            return asarray(indices, device=x.device)
         indices = host if host.size else host.astype(np.int64)
     return asarray(indices, device=x.device)
 

@@ -10,11 +10,13 @@ import numpy as np
 from . import _array, _dlpack
 from ._copying import copied
 from ._devices import backend_of
-from ._dtypes import dtype_of, number_of
+from ._dtypes import SCALAR_TYPES, dtype_of, number_of
 from ._imports import from_cuda_interface, from_numpy
 from ._transfer import moved
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from numpy.typing import DTypeLike
 
     from ._array import Array, Operand
@@ -119,6 +121,13 @@ def asarray(
 def operand(x: object) -> Array:
     """Return an op's argument as an array. The cheap form of `asarray(x)`."""
     return x if isinstance(x, _array.Array) else asarray(x)
+
+
+def operands(values: Iterable[object]) -> list[Array]:
+    """Return an op's arguments as arrays. A scalar joins the device of an array beside it."""
+    given = list(values)
+    device = next((x.device for x in given if isinstance(x, _array.Array)), None)
+    return [asarray(x, device=device) if isinstance(x, SCALAR_TYPES) else operand(x) for x in given]
 
 
 def astype(

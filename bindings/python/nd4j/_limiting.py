@@ -31,6 +31,14 @@ def _deliver(result: Array, out: Array | None) -> Array:
     return result if out is None else transform("positive", result, out)
 
 
+def _within_dtype(bound: Array, x: Array) -> Array:
+    """Return an array of bounds in x's dtype. Integers that it cannot hold become its limits."""
+    if bound.dtype != x.dtype and {bound.dtype.kind, x.dtype.kind} <= {"i", "u"}:
+        limits = iinfo(x.dtype)
+        return clip(bound, limits.min, limits.max).astype(x.dtype, copy=False)
+    return bound
+
+
 def clip(
     x: Operand,
     /,
@@ -57,11 +65,15 @@ def clip(
         return transform_with("clip", x, limits, out)
     result = x
     if low is not None:
-        scalar = isinstance(low, SCALAR_TYPES)
-        result = clip(x, low) if scalar else pairwise("maximum", x, low, None)
+        if isinstance(low, SCALAR_TYPES):
+            result = clip(x, low)
+        else:
+            result = pairwise("maximum", x, _within_dtype(low, x), None)
     if high is not None:
-        scalar = isinstance(high, SCALAR_TYPES)
-        result = clip(result, None, high) if scalar else pairwise("minimum", result, high, None)
+        if isinstance(high, SCALAR_TYPES):
+            result = clip(result, None, high)
+        else:
+            result = pairwise("minimum", result, _within_dtype(high, x), None)
     return _deliver(result.astype(x.dtype, copy=False), out)
 
 

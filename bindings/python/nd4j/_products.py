@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from numpy.lib.array_utils import normalize_axis_tuple
 
-from ._conversion import operand
+from . import _array
+from ._conversion import operands
 from ._functions import multiply
 from ._layout import integers
 from ._manipulation import diagonal, permute_dims, ravel, reshape
@@ -24,6 +25,12 @@ if TYPE_CHECKING:
     from ._layout import Integers
 
 __all__ = ["dot", "inner", "outer", "tensordot", "trace"]
+
+
+def _pair(x1: Operand, x2: Operand) -> Sequence[Array]:
+    if isinstance(x1, _array.Array) and isinstance(x2, _array.Array):
+        return x1, x2
+    return operands((x1, x2))
 
 
 def _as_matrix(x: Array, rows: Sequence[int], columns: Sequence[int]) -> Array:
@@ -63,7 +70,8 @@ def tensordot(x1: Operand, x2: Operand, /, axes: int | Sequence[Integers] = 2) -
         if not 0 <= count <= 32:
             raise ValueError(f"tensordot: no array has {count} axes to sum over")
         pairs = (range(-count, 0), range(count))
-    return _contract("tensordot", operand(x1), operand(x2), pairs)
+    x, y = _pair(x1, x2)
+    return _contract("tensordot", x, y, pairs)
 
 
 def dot(x1: Operand, x2: Operand, /, out: Array | None = None) -> Array:
@@ -71,7 +79,7 @@ def dot(x1: Operand, x2: Operand, /, out: Array | None = None) -> Array:
 
     That is `matmul` up to rank 2. An operand of rank 0 multiplies.
     """
-    x, y = operand(x1), operand(x2)
+    x, y = _pair(x1, x2)
     if x.ndim == 0 or y.ndim == 0:
         return multiply(x, y, out=out)
     return matmul(x, y, out=out) if y.ndim <= 2 else _contract("dot", x, y, (-1, -2), out)
@@ -79,13 +87,14 @@ def dot(x1: Operand, x2: Operand, /, out: Array | None = None) -> Array:
 
 def inner(x1: Operand, x2: Operand, /) -> Array:
     """Sum the products over the last axis of both operands."""
-    x, y = operand(x1), operand(x2)
+    x, y = _pair(x1, x2)
     return multiply(x, y) if x.ndim == 0 or y.ndim == 0 else _contract("inner", x, y, (-1, -1))
 
 
 def outer(x1: Operand, x2: Operand, /, out: Array | None = None) -> Array:
     """Return the product of each element of x1, in rows, with each of x2, in columns."""
-    return multiply(ravel(x1)[:, None], ravel(x2), out=out)
+    x, y = _pair(x1, x2)
+    return multiply(ravel(x)[:, None], ravel(y), out=out)
 
 
 def trace(

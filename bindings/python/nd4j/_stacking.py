@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from numpy.lib.array_utils import normalize_axis_index
 
-from ._conversion import operand
+from ._conversion import operand, operands
 from ._joining import concat
 from ._layout import integers
 from ._manipulation import atleast_1d, atleast_2d, atleast_3d
@@ -44,28 +44,28 @@ def concatenate(
 
 def append(x: Operand, /, values: Operand, axis: int | None = None) -> Array:
     """Return a new array of x and then the values. `axis=None` flattens both."""
-    return concat([operand(x), operand(values)], axis)
+    return concat(operands((x, values)), axis)
 
 
 def vstack(arrays: Iterable[Operand], /) -> Array:
     """Join arrays along their first axis. A vector is a row."""
-    return concat(map(atleast_2d, arrays))
+    return concat(map(atleast_2d, operands(arrays)))
 
 
 def hstack(arrays: Iterable[Operand], /) -> Array:
     """Join arrays along their second axis, or vectors end to end."""
-    parts = [atleast_1d(x) for x in arrays]
+    parts = [atleast_1d(x) for x in operands(arrays)]
     return concat(parts, 0 if parts and parts[0].ndim == 1 else 1)
 
 
 def dstack(arrays: Iterable[Operand], /) -> Array:
     """Join arrays along their third axis, which `atleast_3d` gives those that lack it."""
-    return concat(map(atleast_3d, arrays), 2)
+    return concat(map(atleast_3d, operands(arrays)), 2)
 
 
 def column_stack(arrays: Iterable[Operand], /) -> Array:
     """Join arrays along their second axis. A vector is a column."""
-    return concat([atleast_2d(x).T if x.ndim < 2 else x for x in map(operand, arrays)], 1)
+    return concat([atleast_2d(x).T if x.ndim < 2 else x for x in operands(arrays)], 1)
 
 
 def _is_count(value: Integers) -> bool:
