@@ -1,8 +1,10 @@
 """Times nd4j beside its peers. Exits with 1 if a row fails; a missed target is only reported."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
+from typing import cast
 
 from bench import compare, instruction_sets, measure, native, page, report, run, saved, workloads
 from bench.rows import AnyRow, Row
@@ -112,4 +114,5 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 if __name__ == "__main__":
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     sys.exit(main())

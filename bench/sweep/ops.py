@@ -40,7 +40,7 @@ def _along(name: str, axes: str, leads: bool = False, oracle: Form | None = None
 
 @cache
 def _generator(xp: Any) -> Any:
-    return xp.random.default_rng(1)
+    return xp.random.default_rng(3)  # not an operand's seed, or the draws would follow its values
 
 
 def _softmax(xp: Any, x: Any, _: Any, axis: int) -> Any:

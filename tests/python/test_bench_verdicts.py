@@ -1,12 +1,14 @@
 """How the benchmark and the sweep judge given times, and choose what to time."""
 
+from pathlib import Path
+
 import pytest
 
 from bench import instruction_sets, libraries, measure, workloads
 from bench.sweep import points
 from bench.sweep.verdicts import Times
 from bench.targets import Speedup, TimeAtMost
-from bench.workloads import scaling
+from bench.workloads import build, scaling
 
 
 @pytest.mark.parametrize(
@@ -71,3 +73,18 @@ def test_the_main_rows_cover_the_five_workloads() -> None:
     main = list(instruction_sets.main_rows(workloads.rows().values()))
     covered = {row.name.partition("/")[0] for row in main if not row.full}
     assert covered >= {"peaks", "micro", "dropout", "spmm", "concat"}
+
+
+def test_the_build_row_sizes_what_it_builds_and_reports_a_failure(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr(build, "ROOT", tmp_path)
+    (row,) = build.rows()
+    assert "cmake failed" in str(measure.any_row(row, {}, None).error)
+    (tmp_path / "large.c").write_text("char bytes[11000000] = {1};")
+    (tmp_path / "CMakeLists.txt").write_text(
+        "project(large C)\n set(CMAKE_LIBRARY_OUTPUT_DIRECTORY cpu)\n"
+        "add_library(nd4jcpu SHARED large.c)\n"
+    )
+    _, size = measure.any_row(row, {}, None).verdicts
+    assert (round(size.value), size.met) == (11, False)
