@@ -115,6 +115,29 @@ def test_a_finaliser_in_a_dead_cycle_sees_live_memory(size: int) -> None:
     assert seen == [size]
 
 
+def test_a_dead_cycle_frees_its_memory_unless_a_finaliser_keeps_the_array() -> None:
+    kept = []
+
+    class Holder:
+        def __init__(self, dropped: nd4j.Array, revived: nd4j.Array) -> None:
+            self.dropped, self.revived, self.cycle = dropped, revived, self
+
+        def __del__(self) -> None:
+            kept.append(self.revived)
+
+    gc.collect()
+    before = live_bytes()
+    Holder(nd4j.zeros(LARGE), nd4j.ones(LARGE))
+    gc.collect()
+    assert live_bytes() - before == 8 * LARGE
+    others = [nd4j.full(LARGE, 5.0) for _ in range(3)]
+    assert kept[0].min() == kept[0].max() == 1
+    del others
+    kept.clear()
+    nd4j.trim_memory()
+    assert live_bytes() == before
+
+
 def test_memory_outlives_the_start_of_interpreter_shutdown() -> None:
     code = """
         import nd4j

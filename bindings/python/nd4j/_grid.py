@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
+import functools
 import operator
 import struct
 import threading
-from typing import Self
+from collections.abc import Callable
+from typing import ParamSpec, Self, TypeVar
 
 from ._devices import ON_OPENING, OPENED, CudaBackend, backend_of
 from ._library import CPU, PTR, TEXT, Backend, declare
@@ -18,6 +20,9 @@ __all__ = ["grid", "grid_report"]
 declare("nd4j_grid_begin", PTR, PTR)
 declare("nd4j_grid_end", PTR)
 declare("nd4j_grid_report", PTR, PTR)
+
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
 
 _OPTIONS = struct.Struct("iiq")
 
@@ -36,7 +41,7 @@ class _Thread(threading.local):
 _thread = _Thread()
 
 
-class grid(contextlib.ContextDecorator):
+class grid:
     """In `with nd4j.grid():`, or a function under `@nd4j.grid()`, ops are queued and fused.
 
     Results are those without it. A temporary that nothing refers to by the commit is not written.
@@ -53,6 +58,19 @@ class grid(contextlib.ContextDecorator):
             raise ValueError(f"grid: max_freed_bytes is {max_freed_bytes}, outside 1 to 2**63 - 1")
         if queue_shared or max_freed_bytes:
             self._options = _OPTIONS.pack(_OPTIONS.size, self._queue_shared, max_freed_bytes or 0)
+
+    def __call__(self, function: Callable[_P, _R]) -> Callable[_P, _R]:
+        """Return a function that runs `function` in a block."""
+
+        @functools.wraps(function)
+        def in_block(*arguments: _P.args, **keywords: _P.kwargs) -> _R:
+            self.__enter__()  # `with` would call both methods by a slower way
+            try:
+                return function(*arguments, **keywords)
+            finally:
+                self.__exit__()
+
+        return in_block
 
     def __enter__(self) -> Self:
         if status := _begin_on_cpu(None, self._options):

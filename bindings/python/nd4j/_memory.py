@@ -1,6 +1,7 @@
 """Who owns an array's bytes, and the pools that recycle small buffers without a foreign call."""
 
 import ctypes
+import functools
 import sys
 from threading import get_ident
 from typing import ClassVar
@@ -24,7 +25,7 @@ declare("nd4j_workspace_allocate", PTR, PTR, I64, PTR)
 declare("nd4j_workspace_reset", PTR, PTR)
 
 # Above this size, the two foreign calls that allocate and free are small beside any op.
-RECYCLED_BYTES = 512 * 1024
+RECYCLED_BYTES = 1024 * 1024
 RECYCLED_PER_SIZE = 4
 
 # The threads in grid mode. Their buffers bypass the pools, so that the library sees each one die.
@@ -37,6 +38,7 @@ QUEUEING_SHARED: list[None] = []
 pointer_to: Function = ctypes.c_void_p.from_param
 
 _references = sys.getrefcount
+_PointerCell = PTR * 1
 
 
 class Memory:
@@ -73,7 +75,7 @@ class _Allocation:
 
     __slots__ = ("_data", "_free")
 
-    def __init__(self, data: ctypes.c_void_p, free: Function) -> None:
+    def __init__(self, data: object, free: Function) -> None:
         self._data = data
         self._free = free
 
@@ -81,13 +83,64 @@ class _Allocation:
         self._free(self._data)
 
 
-def owner_of(handle: ctypes.c_void_p, free: Function) -> object:
+def owner_of(handle: object, free: Function) -> object:
     """Return an object whose end calls `free(handle)`."""
     # The cycle collector finalises a dead cycle's members in any order, so another member's
     # __del__ could read freed memory. It cannot see into a NumPy array, so this one goes last.
     owner = np.empty(1, object)
     owner[0] = _Allocation(handle, free)
     return owner
+
+
+def _dying_references() -> int:
+    """Count as `_Block.__del__` does, for an object that has lost its last reference."""
+    counts = []
+
+    class Probe:
+        def __del__(self) -> None:
+            counts.append(_references(self))
+
+    Probe()
+    return counts[0]
+
+
+class _Block(Memory):
+    """An allocation that frees itself, which costs less than giving it an owner."""
+
+    __slots__ = ("_free",)
+
+    # Bound here, to outlive module teardown.
+    _count = staticmethod(_references)
+    _dying = _dying_references()
+    _is_exiting = staticmethod(sys.is_finalizing)
+
+    def __init__(self, address: int, size: int, free: Function) -> None:
+        self.address = address
+        self.size = size
+        self.owner = None
+        self.pointer = pointer_to(address)
+        self._free = free
+
+    def __del__(self) -> None:
+        if self._count(self) == self._dying:
+            self._free(self.pointer)
+        elif not self._is_exiting():
+            # The cycle collector is early: other members of the cycle may still read the memory.
+            self.owner = owner_of(self.pointer, self._free)
+
+
+@functools.cache
+def _allocator_of(backend: Backend) -> tuple[Function, Function]:
+    """Return the bare functions that allocate and free."""
+    if backend.is_host and backend.computes:
+        # These keep the GIL. Winning it back from other threads takes longer than they do.
+        library = ctypes.PyDLL(str(backend.path))
+        return library.nd4j_allocate, library.nd4j_free
+
+    def allocate(*arguments: object) -> object:
+        return backend.bare("nd4j_allocate")(*arguments)
+
+    return allocate, backend.bare("nd4j_free")
 
 
 def _idle_references() -> int:
@@ -108,10 +161,11 @@ class Pool:
     count, and `_recent` is replaced, never changed, so a buffer under inspection stays counted.
     """
 
-    __slots__ = ("_backend", "_capacity", "_recent", "_size", "_size_argument")
+    __slots__ = ("_allocator", "_backend", "_capacity", "_recent", "_size", "_size_argument")
 
     def __init__(self, backend: Backend, size: int, capacity: int) -> None:
         self._backend = backend
+        self._allocator = _allocator_of(backend)
         self._size = size
         self._size_argument = I64.from_param(size)
         self._capacity = capacity
@@ -120,25 +174,24 @@ class Pool:
     def take(self) -> Memory:
         """Return uninitialised memory that no array uses."""
         if UNPOOLED_THREADS and get_ident() in UNPOOLED_THREADS:
-            return self._allocate()
-        for memory in self._recent:
-            if _references(memory) == _IDLE:
-                return memory
-        memory = self._allocate()
-        if self._capacity:
-            self._recent = (memory, *self._recent[: self._capacity - 1])
+            keeps = 0
+        else:
+            for memory in self._recent:
+                if _references(memory) == _IDLE:
+                    return memory
+            keeps = self._capacity
+        allocate, free = self._allocator
+        cell = _PointerCell()
+        if status := allocate(None, self._size_argument, cell):
+            raise self._backend.error(status)
+        memory = _Block(cell[0] or 0, self._size, free)
+        if keeps:
+            self._recent = (memory, *self._recent[: keeps - 1])
         return memory
 
     def empty(self) -> None:
         """Free the idle buffers now, and the others when their arrays die."""
         self._recent = ()
-
-    def _allocate(self) -> Memory:
-        backend = self._backend
-        data = ctypes.c_void_p()
-        if status := backend.bare("nd4j_allocate")(None, self._size_argument, ctypes.byref(data)):
-            raise backend.error(status)
-        return Memory(data.value or 0, self._size, owner_of(data, backend.bare("nd4j_free")))
 
 
 class _DevicePool(Pool):
@@ -165,6 +218,8 @@ def pool_for(backend: Backend, size: int) -> Pool:
         return Pool(backend, size, 0)
     step = 1 << max(6, size.bit_length() - 3)
     rounded = -(-size // step) * step
+    if pool := _pools.get((backend, rounded)):
+        return pool
     kind = Pool if backend.is_host else _DevicePool
     return _pools.setdefault((backend, rounded), kind(backend, rounded, RECYCLED_PER_SIZE))
 
