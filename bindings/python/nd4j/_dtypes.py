@@ -34,6 +34,14 @@ _DTYPES: dict[int, DType] = {
 }
 _NUMBERS = {dtype: number for number, dtype in _DTYPES.items()}
 
+# The same for the usual ways to write a dtype: its name, its scalar type and its object. They are
+# found by their own type first, because other spellings may not be hashable.
+_SPELLINGS: dict[type, dict[Any, int]] = {
+    str: {dtype.name: number for dtype, number in _NUMBERS.items()},
+    type: {dtype.type: number for dtype, number in _NUMBERS.items()},
+    **{type(dtype): _NUMBERS for dtype in _NUMBERS},
+}
+
 _BOOL, _INT, _UINT, _FLOAT, _HUGE_INT = range(1, 6)
 _pack_int = struct.Struct("iiq8x").pack
 _pack_uint = struct.Struct("iiQ8x").pack
@@ -56,6 +64,8 @@ def dtype_of(number: int) -> DType:
 
 def number_of(dtype: DTypeLike) -> int:
     """Return the library's number for a dtype of either byte order, or name it in a TypeError."""
+    if (known := _SPELLINGS.get(type(dtype))) and (number := known.get(dtype)):
+        return number
     if isinstance(dtype, str) and dtype == "bfloat16":
         return _BFLOAT16
     resolved = np.dtype(dtype)
@@ -68,6 +78,10 @@ def number_of(dtype: DTypeLike) -> int:
 
 def pack_scalar(value: object) -> bytes:
     """Return an nd4j_scalar: weak for a Python number, typed for a NumPy scalar."""
+    if type(value) is float:
+        return _pack_float(_FLOAT, 0, value)
+    if type(value) is int and -(2**63) <= value < 2**63:
+        return _pack_int(_INT, 0, value)
     number = 0
     if isinstance(value, np.generic):
         number = number_of(value.dtype)

@@ -80,6 +80,14 @@ def infer(backend: Backend, function: str, *arguments: object) -> Layout:
 
 def integers(values: Integers) -> tuple[int, ...]:
     """Return a shape or a set of axes as Python ints, which makes it safe as a cache key."""
+    if type(values) is int:
+        return (values,)
+    if type(values) is tuple:
+        for value in values:
+            if type(value) is not int:
+                break
+        else:
+            return values
     if isinstance(values, Iterable) and getattr(values, "ndim", None) != 0:
         return tuple(map(operator.index, values))
     return (operator.index(values),)  # type: ignore[arg-type]
@@ -109,6 +117,13 @@ def strided(backend: Backend, number: int, shape: Sequence[int], strides: Sequen
         arguments = (number, len(shape), pack("q", shape), pack("q", strides))
         layout = remember(key, infer(backend, "nd4j_shape_info_strided", *arguments))
     return layout
+
+
+def trailing(x: Layout, count: int) -> Layout:
+    """Return the layout of x without its first `count` axes."""
+    key = ("trailing", x, count)
+    layout: Layout | None = recall(key)
+    return layout or remember(key, strided(x.backend, x.number, x.shape[count:], x.strides[count:]))
 
 
 def placed(x: Layout, backend: Backend) -> Layout:

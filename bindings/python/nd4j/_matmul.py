@@ -32,7 +32,8 @@ def matmul(x1: Operand, x2: Operand, /, *, out: Array | None = None) -> Array:
 
     A vector is a row on the left and a column on the right, and the result lacks that axis.
     """
-    x, y = operand(x1), operand(x2)
+    x = x1 if type(x1) is _array.Array else operand(x1)
+    y = x2 if type(x2) is _array.Array else operand(x2)
     left, right = x._layout, y._layout
     run, result = recall(("matmul", left, right)) or product_plan("matmul", left, right)
     z = new_array(result) if out is None else checked_out("matmul", out, left)
@@ -42,18 +43,18 @@ def matmul(x1: Operand, x2: Operand, /, *, out: Array | None = None) -> Array:
     return z
 
 
-def _is_operand(value: object) -> bool:
-    return type(value) is _array.Array or isinstance(value, _operators.HOST_OPERANDS)
-
-
 def forward(x: Array, other: Operand, /) -> Any:
     """Return `x @ other`. Another type, such as a sparse matrix, may run its own operator."""
-    return matmul(x, other) if _is_operand(other) else NotImplemented
+    if type(other) is _array.Array or isinstance(other, _operators.HOST_OPERANDS):
+        return matmul(x, other)
+    return NotImplemented
 
 
 def reflected(x: Array, other: Operand, /) -> Any:
     """Return `other @ x`."""
-    return matmul(other, x) if _is_operand(other) else NotImplemented
+    if type(other) is _array.Array or isinstance(other, _operators.HOST_OPERANDS):
+        return matmul(other, x)
+    return NotImplemented
 
 
 def in_place(x: Array, other: Operand, /) -> Array:

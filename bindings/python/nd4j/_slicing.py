@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ._layout import strided
+from ._layout import strided, trailing
 from ._operands import view
 
 if TYPE_CHECKING:
@@ -26,6 +26,19 @@ def check_counts(ellipses: int, indexed: int, rank: int) -> None:
 
 def basic_view(x: Array, items: Sequence[Any]) -> Array | None:
     """Return the view that the items select, or None if one needs a closer look."""
+    layout = x._layout
+    rank = len(layout.shape)
+    offset = 0
+    # Integers alone leave the other axes as they are.
+    for axis, item in enumerate(items):
+        if type(item) is not int or axis == rank:
+            break
+        extent = layout.shape[axis]
+        if not -extent <= item < extent:
+            break
+        offset += item % extent * layout.strides[axis]
+    else:
+        return view(x, trailing(layout, len(items)), offset)
     indexed = ellipses = 0
     for item in items:
         if type(item) is int or type(item) is slice:
@@ -36,7 +49,6 @@ def basic_view(x: Array, items: Sequence[Any]) -> Array | None:
             if not isinstance(item, np.integer):
                 return None
             indexed += 1
-    rank = len(x._layout.shape)
     if ellipses > 1 or indexed > rank:
         check_counts(ellipses, indexed, rank)
     return sliced(x, items, rank - indexed)
