@@ -12,10 +12,10 @@ namespace nd4j {
   }
 }
 
-// Whether two vectors that are alike are plain and lie apart.
-[[gnu::always_inline]] inline bool are_plain(VectorOperand x, VectorOperand y) {
+// Whether two vectors that are alike, with elements of this size, are plain and lie apart.
+[[gnu::always_inline]] inline bool are_plain(VectorOperand x, VectorOperand y, int64_t size) {
   if (!x.plain() || !y.plain()) return false;
-  const int64_t bytes = x.length() * size_of(x.dtype());
+  const int64_t bytes = x.length() * size;
   const int64_t gap = y.data<std::byte>() - x.data<std::byte>();
   return gap >= bytes || -gap >= bytes;
 }
@@ -64,8 +64,8 @@ void scale_view(Context& context, double alpha, const Operand& x);
 [[gnu::always_inline]] inline void axpy(Context& context, double alpha, VectorOperand x,
                                         VectorOperand y) {
   check_alike(x, y);
-  if (!are_plain(x, y)) return axpy_views(context, alpha, x.operand(), y.operand());
   visit_blas_dtype(x.dtype(), [&]<class T>(T) {
+    if (!are_plain(x, y, sizeof(T))) return axpy_views(context, alpha, x.operand(), y.operand());
     backend::Level1<T>::axpy(context, x.length(), static_cast<T>(alpha), x.as<T>(), y.as<T>());
   });
 }
@@ -80,17 +80,18 @@ void scale_view(Context& context, double alpha, const Operand& x);
 
 [[gnu::always_inline]] inline void copy_vector(Context& context, VectorOperand x, VectorOperand y) {
   check_alike(x, y);
-  if (!are_plain(x, y)) return copy_views(context, x.operand(), y.operand());
-  visit_blas_dtype(x.dtype(), [&]<class T>(T) {
-    backend::Level1<T>::copy(context, x.length(), x.data<T>(), y.data<T>());
-  });
+  visit_blas_dtype(
+      x.dtype(), [&]<class T>(T) __attribute__((always_inline)) {
+        if (!are_plain(x, y, sizeof(T))) return copy_views(context, x.operand(), y.operand());
+        backend::Level1<T>::copy(context, x.length(), x.data<T>(), y.data<T>());
+      });
 }
 
 [[gnu::always_inline]] inline void swap_vectors(Context& context, VectorOperand x,
                                                 VectorOperand y) {
   check_alike(x, y);
-  if (!are_plain(x, y)) return swap_views(context, x.operand(), y.operand());
   visit_blas_dtype(x.dtype(), [&]<class T>(T) {
+    if (!are_plain(x, y, sizeof(T))) return swap_views(context, x.operand(), y.operand());
     backend::Level1<T>::swap(context, x.length(), x.as<T>(), y.as<T>());
   });
 }
