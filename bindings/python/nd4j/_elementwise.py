@@ -34,7 +34,7 @@ declare("nd4j_infer_transform", PTR, I32, PTR, PTR)
 declare("nd4j_exec_where", PTR, PTR, PTR, PTR, PTR, PTR, PTR, PTR, PTR)
 declare("nd4j_infer_where", PTR, PTR, PTR, PTR, PTR)
 
-_SCALAR_RIGHT, _SCALAR_LEFT = 0, 1
+SCALAR_RIGHT, SCALAR_LEFT = 0, 1
 
 
 def _plan(
@@ -50,9 +50,9 @@ def pairwise(name: str, x: Operand, y: Operand, out: Array | None) -> Array:
     if type(x) is not _array.Array or type(y) is not _array.Array:
         # Of two scalars, a weak one must stay a scalar to stay weak.
         if isinstance(x, SCALAR_TYPES) and type(y) not in (float, int, bool):
-            return _with_scalar(name, operand(y), pack_scalar(x), _SCALAR_LEFT, out)
+            return with_scalar(name, operand(y), x, SCALAR_LEFT, out)
         if isinstance(y, SCALAR_TYPES):
-            return _with_scalar(name, operand(x), pack_scalar(y), _SCALAR_RIGHT, out)
+            return with_scalar(name, operand(x), y, SCALAR_RIGHT, out)
         x, y = operand(x), operand(y)
     return pairwise_arrays(name, x, y, None if out is None else checked_out(name, out, x._layout))
 
@@ -74,8 +74,9 @@ def pairwise_arrays(name: str, x: Array, y: Array, z: Array | None) -> Array:
     return z
 
 
-def _with_scalar(name: str, x: Array, scalar: bytes, side: int, out: Array | None) -> Array:
-    layout = x._layout
+def with_scalar(name: str, x: Array, value: object, side: int, out: Array | None) -> Array:
+    """Run a pairwise op on an array and a scalar, which stands on that side of it."""
+    layout, scalar = x._layout, pack_scalar(value)
     key = (name, layout, scalar[:SCALAR_TYPE_BYTES], side)
     run, op, result = recall(key) or remember(
         key, _plan(layout.backend, "scalar", name, layout.info, scalar, side)
@@ -90,7 +91,8 @@ def transform(
     name: str, x: Operand, out: Array | None, parameters: bytes | None = None, count: int = 0
 ) -> Array:
     """Run the transform of this name, with `count` packed parameters."""
-    x = operand(x)
+    if type(x) is not _array.Array:
+        x = operand(x)
     layout = x._layout
     key = (name, layout)
     run, op, result = recall(key) or remember(

@@ -8,7 +8,14 @@ import numpy as np
 
 from . import _array
 from ._dtypes import SCALAR_TYPES
-from ._elementwise import pairwise, pairwise_arrays, transform
+from ._elementwise import (
+    SCALAR_LEFT,
+    SCALAR_RIGHT,
+    pairwise,
+    pairwise_arrays,
+    transform,
+    with_scalar,
+)
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -36,6 +43,8 @@ def binary(name: str) -> _Operator:
     def forward(x: Array, other: Operand, /) -> Any:
         if type(other) is _array.Array:
             return pairwise_arrays(name, x, other, None)
+        if isinstance(other, SCALAR_TYPES):
+            return with_scalar(name, x, other, SCALAR_RIGHT, None)
         if isinstance(other, HOST_OPERANDS):
             return pairwise(name, x, other, None)
         return NotImplemented
@@ -47,6 +56,8 @@ def arithmetic(name: str) -> tuple[_Operator, _Operator, _Operator]:
     """Return the methods for `x op other`, `other op x` and `x op= other`."""
 
     def reflected(x: Array, other: Operand, /) -> Any:
+        if isinstance(other, SCALAR_TYPES):
+            return with_scalar(name, x, other, SCALAR_LEFT, None)
         if isinstance(other, HOST_OPERANDS) or type(other) is _array.Array:
             return pairwise(name, other, x, None)
         return NotImplemented
@@ -55,6 +66,8 @@ def arithmetic(name: str) -> tuple[_Operator, _Operator, _Operator]:
     def in_place(x: Array, other: Operand, /) -> Array:
         if type(other) is _array.Array and x._writable:
             return pairwise_arrays(name, x, other, x)
+        if isinstance(other, SCALAR_TYPES):
+            return with_scalar(name, x, other, SCALAR_RIGHT, x)
         return pairwise(name, x, other, x)
 
     return binary(name), reflected, in_place
