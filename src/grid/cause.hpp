@@ -14,6 +14,7 @@ enum class Cause : uint8_t {
   block_wanted,
   full,
   memory,
+  cuts,
 };
 
 }  // namespace nd4j::grid

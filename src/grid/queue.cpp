@@ -84,10 +84,9 @@ bool Queue::push(const Context& context, nd4j_grid_options options, const Work& 
   Lock lock(mutex_);
   // The queue runs before it takes the call, so that a failed commit is a refusal of that call. By
   // then the host has also had the chance to free the last call's inputs.
-  const bool full = steps_.size() >= ND4J_GRID_MAX_CALLS;
-  if (full || holds_too_much(options.max_freed_bytes)) {
+  if (const auto cause = cause_to_run(options.max_freed_bytes)) {
     lock.unlock();
-    commit(full ? Cause::full : Cause::memory);
+    commit(*cause);
     lock.lock();
   }
   for (;;) {
@@ -96,8 +95,8 @@ bool Queue::push(const Context& context, nd4j_grid_options options, const Work& 
     const size_t held_before = blocks_.size();
     if (blocks_.capacity() < held_before + kMaxOperands) blocks_.reserve(2 * held_before + 16);
     spare_blocks_.reserve(blocks_.capacity());
-    if (!busy_) {
-      busy_ = true;
+    // Counted before it holds a block. If it then gets none, let_go takes that back.
+    if (steps_.empty()) {
       ++busy_count_;
       ++reasons_to_track;
       runner_.device = context.device;
@@ -124,14 +123,16 @@ bool Queue::push(const Context& context, nd4j_grid_options options, const Work& 
   }
 }
 
-bool Queue::holds_too_much(int64_t max_freed_bytes) const {
+std::optional<Cause> Queue::cause_to_run(int64_t max_freed_bytes) const {
+  if (steps_.size() >= ND4J_GRID_MAX_CALLS) return Cause::full;
   const int64_t limit = large_cuts_ < kMostLargeCuts ? max_freed_bytes : 0;
-  if (block_bytes_ <= limit) return false;
+  if (block_bytes_ <= limit) return std::nullopt;
   int64_t bytes = 0;
   Allocator::instance().inspect([&] {
     for (const Block* block : blocks_) bytes += block->referenced() ? 0 : block->bytes;
   });
-  return bytes > limit;
+  if (bytes <= limit) return std::nullopt;
+  return bytes > max_freed_bytes ? Cause::memory : Cause::cuts;
 }
 
 void Queue::commit(Cause cause) {
@@ -207,7 +208,7 @@ void Queue::run_singly() {
   }
 }
 
-// Empties the queue and unlocks it.
+// Empties a queue that counts as busy, and unlocks it.
 void Queue::let_go(Lock& lock) {
   steps_.clear();
   block_bytes_ = 0;
@@ -215,17 +216,15 @@ void Queue::let_go(Lock& lock) {
   Allocator::instance().let_go(blocks_);
   std::vector<Block*> borrowed;
   if (!blocks_.empty()) borrowed.swap(blocks_);
-  if (std::exchange(busy_, false)) {
-    --reasons_to_track;
-    --busy_count_;
-  }
+  --reasons_to_track;
+  --busy_count_;
   lock.unlock();  // a release callback may call the library
   for (const Block* block : borrowed) Allocator::instance().release(block->data);
 }
 
 void Queue::abandon() {
   Lock lock(mutex_);
-  let_go(lock);
+  if (!steps_.empty()) let_go(lock);
 }
 
 std::string Queue::report() {

@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "grid/report.hpp"
@@ -42,13 +43,13 @@ class Queue : public std::enable_shared_from_this<Queue> {
 
   Queue() = default;
 
-  bool holds_too_much(int64_t max_freed_bytes) const;
+  std::optional<Cause> cause_to_run(int64_t max_freed_bytes) const;
   void take_turns(const Step& step) const;
   void run_passes(Cause cause);
   void run_singly();
   void let_go(Lock& lock);
 
-  static std::atomic<int32_t> busy_count_;
+  static std::atomic<int32_t> busy_count_;  // the queues that have steps
 
   std::mutex mutex_;
   Context runner_;  // a copy of the owner's settings, since the owner may be in use during a commit
@@ -56,7 +57,6 @@ class Queue : public std::enable_shared_from_this<Queue> {
   std::vector<Block*> blocks_;
   int64_t block_bytes_ = 0;
   int large_cuts_ = 0;
-  bool busy_ = false;
   Report report_;
 
   // Empty, with room made beforehand for a commit that runs out of memory.

@@ -14,6 +14,7 @@ constexpr std::array kCauses{
     "one of its blocks was needed elsewhere",
     "the queue was full",
     "freed blocks took too much memory",
+    "large chains were cut several times, and freed blocks can be reused",
 };
 
 constexpr std::array kCuts{

@@ -283,4 +283,7 @@ def test_a_loop_in_one_block_reuses_the_temporaries_that_it_stores() -> None:
             y = y - y.mean() + 1
             most = max(most, nd4j.memory_stats(y.device).live_bytes)
     assert most - before < 12 * y.nbytes
+    report = nd4j.grid_report(y.device)
+    assert "because large chains were cut" in report
+    assert "too much memory" not in report
     assert_same(y, np.ones(y.shape, np.float32))
