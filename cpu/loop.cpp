@@ -37,6 +37,12 @@ class Route {
 
   bool stages_any() const { return std::ranges::count(staged_, true) != 0; }
 
+  // Integers have kernels for a scalar only where those cost no more than moving the elements.
+  int64_t extra_work() const {
+    return scalar_ != 0 && is_integer(body_.types[scalar_].in_kernel) ? 0
+                                                                      : body_.kernels.extra_work;
+  }
+
   Kernel kernel() const {
     return scalar_ != 0 ? body_.kernels.with_scalar[scalar_ - 1] : body_.kernels.dense;
   }
@@ -166,7 +172,7 @@ void run_shared(const Context& context, Kernel kernel, const Run& run, const Run
 void run_loop(const Context& context, const LoopPlan& plan, const LoopBody& body) {
   Route route(plan, body);
   int64_t widest = 1;
-  int64_t work_each = body.kernels.extra_work;
+  int64_t work_each = route.extra_work();
   for (int i = 0; i < plan.operand_count; ++i) {
     const int64_t size = std::max(size_of(plan.dtypes[i]), size_of(body.types[i].in_kernel));
     widest = std::max(widest, size);

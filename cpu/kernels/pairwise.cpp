@@ -7,21 +7,42 @@
 
 #include <hwy/highway.h>
 
+#include "kernels/division-inl.hpp"
 #include "kernels/map-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nd4j::cpu::HWY_NAMESPACE {
 
+template <class F, class... Others>
+constexpr bool kIsOneOf = (std::same_as<F, Others> || ...);
+
+template <class F>
+constexpr bool kIsRingOp = kIsOneOf<F, functors::Add, functors::Subtract, functors::Multiply>;
+
+template <class F>
+constexpr bool kIgnoresSign =
+    kIsRingOp<F> || kIsOneOf<F, functors::SquaredDifference, functors::Equal, functors::NotEqual,
+                             functors::And, functors::Or, functors::Xor, functors::ShiftLeft>;
+
+// Signed integers share the kernels of unsigned ones where the bits come out the same.
+template <class F, class T>
+using KernelType = std::conditional_t<std::signed_integral<T> && kIgnoresSign<F>, BitsOf<T>, T>;
+
 constexpr auto kPairwise = [] {
   KernelTable<PairwiseOps, MapKernels> table{};
   for_each_kernel<PairwiseOps>([&]<class Row, class T>(int index, Row, T) {
     using F = typename Row::Functor;
+    using K = KernelType<F, T>;
     MapKernels& kernels = table[index][dtype_of<T>];
-    kernels.dense = map_kernel<F, Each<T>, Each<T>>;
+    kernels.dense = map_kernel<F, Each<K>, Each<K>>;
     kernels.extra_work = kExtraWork<F>;
-    // Other types read a scalar from a block filled with it, which keeps the library small.
+    // The rest read a scalar from a block filled with it, which keeps the library small.
     if constexpr (std::floating_point<T>) {
       kernels.with_scalar = {map_kernel<F, Same<T>, Each<T>>, map_kernel<F, Each<T>, Same<T>>};
+    } else if constexpr (kIsRingOp<F> && !std::same_as<T, bool>) {
+      kernels.with_scalar[1] = map_kernel<F, Each<K>, Same<K>>;
+    } else if constexpr (kIsOneOf<F, functors::FloorDivide, functors::Remainder>) {
+      kernels.with_scalar[1] = divide_by_scalar<F, T>;
     }
   });
   return table;

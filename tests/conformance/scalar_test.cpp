@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "catch2.hpp"
 #include "harness/sampler.hpp"
 #include "harness/settings.hpp"
@@ -80,6 +82,33 @@ TEST_CASE("scalar ops are right on whole vectors of every dtype", "[scalar]") {
   for (const Dtype dtype : kDtypes) {
     require_every_op_on_both_sides(draw.array(dtype, 333),
                                    typed(dtype, dtype == ND4J_BOOL ? 1 : 3));
+  }
+}
+
+TEST_CASE("integers are divided exactly by a scalar of any size and sign", "[scalar]") {
+  Sampler draw(9);
+  for (const Dtype dtype : kDtypes) {
+    if (is_float(dtype) || dtype == ND4J_BOOL) continue;
+    const Traits& range = traits(dtype);
+    Values divisors = draw.values(dtype, 20);
+    for (Value power = 1; power <= range.highest + 1; power *= 2) {
+      divisors.insert(divisors.end(), {power - 1, power, power + 1, 1 - power, -power, -1 - power});
+    }
+    const auto outside = [&](Value value) { return value < range.lowest || value > range.highest; };
+    std::erase_if(divisors, outside);
+    for (const Value divisor : divisors) {
+      // A reciprocal that is slightly off shows first beside the greatest multiples.
+      Values values = draw.values(dtype, 70);
+      for (const Value limit : {range.lowest, range.highest}) {
+        const Value multiple = divisor == 0 ? 0 : limit - std::fmod(limit, divisor);
+        values.insert(values.begin(), {limit, multiple - 1, multiple, multiple + 1, -1, 0, 1});
+      }
+      std::erase_if(values, outside);
+      const Array x = range.bytes == 1 ? every_bit_pattern(dtype) : Array(dtype, values);
+      for (const char* op : {"floor_divide", "remainder"}) {
+        REQUIRE(agrees(with_scalar(op, x, typed(dtype, divisor))));
+      }
+    }
   }
 }
 
