@@ -39,6 +39,18 @@ struct Cast {
 template <class From, class To>
 constexpr Kernel kCast = map_kernel<Cast<From, To>, Each<Plain<From>>>;
 
+// Between integers, the sign of the target never shows in its bits, nor does the source's unless it
+// widens. Those casts share their kernels.
+template <class T>
+concept Integer = std::integral<T> && !std::same_as<T, bool>;
+
+template <Integer From, Integer To,
+          class Source = std::conditional_t<(sizeof(From) < sizeof(To)), From, BitsOf<From>>>
+constexpr Kernel kIntegerCast = map_kernel<Cast<Source, BitsOf<To>>, Each<Source>>;
+
+template <Integer From, Integer To>
+constexpr Kernel kCast<From, To> = kIntegerCast<From, To>;
+
 template <std::floating_point To>
 constexpr Kernel kCast<bool, To> = map_kernel<CastBool<To>, Each<uint8_t>>;
 
@@ -68,6 +80,42 @@ template <>
 constexpr Kernel kCast<Float16, float> = convert_float16<Float16, float>;
 template <>
 constexpr Kernel kCast<float, Float16> = convert_float16<float, Float16>;
+#endif
+
+#if HWY_TARGET == HWY_AVX2
+// This target has no conversion to 64-bit integers. But a whole number of less than 2^51 that is
+// added to 1.5 * 2^52 appears as an integer in the low bits of the sum.
+template <class From, class To>
+void convert_to_wide_integer(const Run& run) {
+  const hn::ScalableTag<double> wide;
+  const hn::RebindToSigned<decltype(wide)> integers;
+  constexpr int64_t kStep = hn::MaxLanes(wide);
+  const auto bias = hn::Set(wide, 0x1.8p52);
+  const auto* x = reinterpret_cast<const From*>(run.inputs[0]);
+  auto* z = reinterpret_cast<int64_t*>(run.z);
+  const From* const end = x + run.length;
+  for (; end - x >= kStep; x += kStep, z += kStep) {
+    hn::Vec<decltype(wide)> values;
+    if constexpr (std::same_as<From, float>) {
+      values = hn::PromoteTo(wide, hn::LoadU(hn::Rebind<float, decltype(wide)>(), x));
+    } else {
+      values = hn::LoadU(wide, x);
+    }
+    if (hn::AllTrue(wide, hn::Lt(hn::Abs(values), hn::Set(wide, 0x1p51)))) [[likely]] {
+      if constexpr (std::is_unsigned_v<To>) values = hn::ZeroIfNegative(values);
+      const auto sums = hn::BitCast(integers, hn::Add(hn::Trunc(values), bias));
+      hn::StoreU(hn::Sub(sums, hn::BitCast(integers, bias)), integers, z);
+    } else {
+      for (int64_t i = 0; i < kStep; ++i) z[i] = static_cast<int64_t>(cast<To>(x[i]));
+    }
+  }
+  for (; x != end; ++x, ++z) *z = static_cast<int64_t>(cast<To>(*x));
+}
+
+template <std::floating_point From>
+constexpr Kernel kCast<From, int64_t> = convert_to_wide_integer<From, int64_t>;
+template <std::floating_point From>
+constexpr Kernel kCast<From, uint64_t> = convert_to_wide_integer<From, uint64_t>;
 #endif
 
 constexpr auto kCasts = [] {

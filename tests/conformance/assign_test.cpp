@@ -45,6 +45,22 @@ TEST_CASE("copy casts between any two dtypes", "[copy]") {
   }
 }
 
+TEST_CASE("floats of every magnitude are truncated to 64-bit integers", "[copy]") {
+  for (const Dtype source : {ND4J_FLOAT32, ND4J_FLOAT64}) {
+    Values values;
+    for (Value power = 0.25; power <= 0x1p65L; power *= 2) {
+      // Each value fills a whole vector, and shares another with its neighbour.
+      for (const Value value : {power - ulp(source, power * 0.75L), power, power * 1.75L}) {
+        values.insert(values.end(), 9, value);
+        values.insert(values.end(), 9, -value);
+      }
+    }
+    for (const Dtype target : {ND4J_INT64, ND4J_UINT64}) {
+      REQUIRE(agrees(copy_as(target, Array(source, values))));
+    }
+  }
+}
+
 TEST_CASE("copy rounds once, to nearest and to even", "[copy]") {
   Sampler draw(2);
   for (const Dtype target : kFloatDtypes) {
