@@ -25,11 +25,25 @@ const cpu::MapKernels& kernels_for(const Op& op, DType compute) {
 
 void map(Context& context, const MapTask& task, const MapParameters& parameters) {
   const Signature& signature = task.signature;
+  if (signature.operand != signature.compute) {
+    if (const auto& narrow = kernels_for(task.op, signature.operand); narrow.dense != nullptr) {
+      const cpu::OperandType half{signature.operand, signature.operand};
+      cpu::run_loop(context, task.plan, {narrow, {half, half}});
+      return;
+    }
+  }
   const cpu::OperandType output{signature.produced, signature.result};
   if (task.mixed_signs == MixedSigns::none) {
-    const cpu::OperandType input{signature.compute, signature.operand};
+    const auto input = [&](int operand) -> cpu::OperandType {
+      // A kernel takes any byte but zero for true, so it needs no cast to bool of one.
+      const DType stored = task.plan.dtypes[operand];
+      if (signature.compute == DType::boolean && size_of(stored) == 1) return {stored, stored};
+      return {signature.compute, signature.operand};
+    };
     cpu::run_loop(context, task.plan,
-                  {kernels_for(task.op, signature.compute), {output, input, input}, &parameters});
+                  {kernels_for(task.op, signature.compute),
+                   {output, input(1), input(task.plan.operand_count - 1)},
+                   &parameters});
     return;
   }
   cpu::OperandType x{DType::int64, DType::int64};

@@ -31,6 +31,8 @@ struct MapKernels {
 
 const MapKernels& pairwise_kernels(const Op& op, DType compute);
 const MapKernels& mixed_sign_kernels(const Op& op, MixedSigns signs);
+
+// A few transforms have kernels on the 16-bit floats too. For the rest, those are null.
 const MapKernels& transform_kernels(const Op& op, DType compute);
 
 // The inputs are a bool and two of `dtype`.

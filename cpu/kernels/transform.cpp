@@ -13,11 +13,27 @@
 HWY_BEFORE_NAMESPACE();
 namespace nd4j::cpu::HWY_NAMESPACE {
 
+// Abs or Negative on the bits of a 16-bit float. A NaN comes out quiet, as it does through float32.
+template <class F, HalfFloat Half>
+struct SetSign {
+  ND4J_HOST_DEVICE uint16_t operator()(uint16_t x) const {
+    constexpr int16_t kInfinity = std::same_as<Half, Float16> ? 0x7c00 : 0x7f80;
+    constexpr uint16_t kQuiet = std::same_as<Half, Float16> ? 0x200 : 0x40;
+    const auto magnitude = static_cast<int16_t>(x & 0x7fff);
+    const uint16_t quiet = magnitude > kInfinity ? kQuiet : 0;
+    return (std::same_as<F, functors::Abs> ? magnitude : x ^ 0x8000) | quiet;
+  }
+};
+
 constexpr auto kTransforms = [] {
   KernelTable<TransformOps, MapKernels> table{};
   for_each_kernel<TransformOps>([&]<class Row, class T>(int index, Row, T) {
     using F = typename Row::Functor;
     table[index][dtype_of<T>] = {map_kernel<F, Each<T>>, {}, kExtraWork<F>};
+    if constexpr (std::same_as<F, functors::Abs> || std::same_as<F, functors::Negative>) {
+      table[index][DType::float16].dense = map_kernel<SetSign<F, Float16>, Each<uint16_t>>;
+      table[index][DType::bfloat16].dense = map_kernel<SetSign<F, BFloat16>, Each<uint16_t>>;
+    }
   });
   return table;
 }();
