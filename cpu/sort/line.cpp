@@ -23,6 +23,20 @@ void share(const Crew& crew, int64_t count, int64_t work, RangeBody body) {
   parallel_for(crew.context, count, crew.size > 1 ? work : 0, body);
 }
 
+// Looks at a block at a time with no branch, which vectorises.
+template <class Key>
+bool in_order(const Key* keys, int64_t count) {
+  constexpr int64_t kBlock = 64;
+  for (; count > kBlock; count -= kBlock, keys += kBlock) {
+    if (keys[1] < keys[0]) return false;
+    Key falls = 0;
+#pragma omp simd reduction(| : falls)
+    for (int64_t i = 0; i < kBlock; ++i) falls |= keys[i + 1] < keys[i] ? -1 : 0;
+    if (falls != 0) return false;
+  }
+  return std::is_sorted(keys, keys + count);
+}
+
 // An insertion sort that does not branch on the keys.
 template <class Key>
 void sort_few(Key* keys, int64_t count) {
@@ -165,7 +179,7 @@ int64_t* order_places(const Crew& crew, const Key* keys, int64_t* places, int64_
 
 template <class Key>
 Key* sort_keys(const Crew& crew, Key* keys, Key* spare, int64_t count) {
-  if (std::is_sorted(keys, keys + count)) return keys;
+  if (in_order(keys, count)) return keys;
   if (count >= kLeastCensus) {
     if (Census<Key> census; census.take(keys, count)) {
       census.write_keys(keys, sort_alone<Key>);
@@ -179,14 +193,15 @@ template <class Key>
 int64_t* first_places(const Crew& crew, const Key* keys, int64_t count, int64_t kept,
                       int64_t* places, int64_t* spare) {
   if (!selects(count, kept)) {
-    if (count >= kLeastCensus && !std::is_sorted(keys, keys + count)) {
+    const bool ordered = in_order(keys, count);
+    if (count >= kLeastCensus && !ordered) {
       if (Census<Key> census; census.take(keys, count)) {
         census.write_places(places, keys, sort_alone<Key>);
         return places;
       }
     }
     std::iota(places, places + count, int64_t{0});
-    return order_places(crew, keys, places, spare, count);
+    return ordered ? places : order_places(crew, keys, places, spare, count);
   }
   // Deal the keys into groups, and take the least of each. At least `kept` keys are no greater than
   // the kept-th of those, and usually few more are.

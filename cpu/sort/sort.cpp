@@ -70,9 +70,11 @@ class Sorting {
     for (int i = 0; i < task.lines.rank; ++i) tiling_.add(task.lines.axes[i]);
     std::swap(tiling_.axes[0], tiling_.axes[tiling_.side_axis(0, kLeastTile / kKeyLanes<Key>)]);
     const LoopAxis& across = tiling_.axes[0];
+    // A line on its own is quick to select from, and to find in order when it repeats.
+    const bool quick_alone = selects(length_, task.kept) || repeats();
     in_columns_ = length_ <= longest_column(sizeof(Key), stable_) &&
                   (across.extent >= kKeyLanes<Key> / 2 || length_ <= 16) &&
-                  !(length_ > 64 && selects(length_, task.kept));
+                  !(length_ > 64 && quick_alone);
     if (in_columns_) {
       const int64_t rows = stable_ ? 2 * length_ : padded_rows(length_);
       const int64_t vectors = kBlockBytes / sizeof(Key) / kKeyLanes<Key> / rows;
@@ -86,7 +88,9 @@ class Sorting {
   }
 
   void run() const {
-    const int64_t each = selects(length_, task_.kept) ? 4 * sizeof(Key) : kSortWork;
+    const int64_t each = !in_columns_ && repeats()      ? sizeof(Key)
+                         : selects(length_, task_.kept) ? 4 * sizeof(Key)
+                                                        : kSortWork;
     const int64_t work = work_of(task_.lines.length * length_, each);
     const int64_t threads = work < 2 * kWorkPerThread ? 1 : thread_count(context_);
     const int64_t bundles = tiling_.tile_count();
@@ -105,6 +109,9 @@ class Sorting {
   }
 
  private:
+  // Whether each line is one element, broadcast.
+  bool repeats() const { return task_.along.strides[kInput] == 0; }
+
   // The parts of a crew's room. Lines are a cache line further apart than they need be, so that
   // those of a bundle fall in different sets of the cache.
   int64_t pitch() const { return in_columns_ ? padded_rows(length_) : round_up(length_, 16) + 16; }

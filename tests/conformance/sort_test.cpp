@@ -147,6 +147,26 @@ TEST_CASE("lines that are in order, constant or nearly tied are sorted", "[sort]
   }
 }
 
+TEST_CASE("one element out of order is found at any place of a line", "[sort]") {
+  Sampler draw(16);
+  constexpr int64_t kLength = 131;
+  for (int64_t place = 1; place < kLength; ++place) {
+    Values values = counting(kLength);
+    std::swap(values[place - 1], values[place]);
+    for (const Dtype dtype : {ND4J_INT64, ND4J_FLOAT32}) {
+      REQUIRE(all_agree(draw, Array(dtype, values), 0, 8));
+    }
+  }
+}
+
+TEST_CASE("lines that repeat one element are sorted, side by side or apart", "[sort]") {
+  Sampler draw(17);
+  const Array row = draw.array(ND4J_FLOAT32, c_order({1, 17}).broadcast_to({70, 17}));
+  const Array column = draw.array(ND4J_INT64, c_order({17, 1}).broadcast_to({17, 70}));
+  REQUIRE(all_agree(draw, row, 0, 8));
+  REQUIRE(all_agree(draw, column, 1, 8));
+}
+
 TEST_CASE("long lines with few distinct values are sorted, whenever the last one appears",
           "[sort]") {
   Sampler draw(13);
