@@ -22,6 +22,10 @@ constexpr int64_t kStepWork = 32;
 // Threads that took narrower parts of an item would fetch each other's cache lines.
 constexpr int64_t kLeastPartBytes = 512;
 
+// A prefetcher runs on into the next thread's part, and takes the lines from that thread's cache.
+// So where the caches can hold what a round moves, the parts are as long as a Block.
+constexpr int64_t kMostCachedBytes = int64_t{16} << 20;
+
 // So few swaps do not pay for a call, and many lines take each together. That many stay in L1.
 constexpr int64_t kShortAxis = 16;
 constexpr int64_t kLinesTogether = 256;
@@ -45,6 +49,17 @@ Order order_of(std::span<const int64_t> partners, uint16_t* sources) {
   return {sources, partners.size()};
 }
 
+// No prefetcher can guess the item that is to be read next, so it is fetched along the way.
+void move_item(std::byte* to, const std::byte* from, const std::byte* coming, int64_t bytes) {
+  const int64_t whole = bytes - bytes % kCacheLineBytes;
+  for (int64_t at = 0; at < whole; at += kCacheLineBytes) {
+    __builtin_prefetch(coming + at);
+    std::memcpy(to + at, from + at, kCacheLineBytes);
+  }
+  __builtin_prefetch(coming + bytes - 1);
+  if (whole != bytes) std::memcpy(to + whole, from + whole, bytes - whole);
+}
+
 void move_in_cycles(Order order, std::byte* data, int64_t stride, int64_t bytes) {
   std::array<uint64_t, kRoundSteps / 64> moved{};
   Block first;
@@ -53,11 +68,8 @@ void move_in_cycles(Order order, std::byte* data, int64_t stride, int64_t bytes)
     std::memcpy(first.bytes, data + start * stride, bytes);
     int64_t place = start;
     for (int64_t source = order[place]; source != start; source = order[place]) {
-      const std::byte* coming = data + order[source] * stride;
-      for (int64_t at = 0; at < std::min(bytes, kLeastCycledBytes); at += kCacheLineBytes) {
-        __builtin_prefetch(coming + at);
-      }
-      std::memcpy(data + place * stride, data + source * stride, bytes);
+      move_item(data + place * stride, data + source * stride, data + order[source] * stride,
+                bytes);
       moved[source / 64] |= uint64_t{1} << source % 64;
       place = source;
     }
@@ -94,7 +106,9 @@ int64_t item_width(const Context& context, const ShuffledArray& array, int64_t s
   if (inner.strides[0] > std::abs(array.stride)) {
     return steps < kShortAxis ? std::min(inner.extent, kLinesTogether) : 1;
   }
-  const int64_t least = kLeastPartBytes / size_of(array.slice.dtypes[0]);
+  const int64_t size = size_of(array.slice.dtypes[0]);
+  const bool cached = array.slice.length <= kMostCachedBytes / size / steps;
+  const int64_t least = (cached ? kBlockBytes : kLeastPartBytes) / size;
   const int64_t wanted = ceil_divide(thread_count(context), array.slice.length / inner.extent);
   const int64_t parts = std::clamp<int64_t>(inner.extent / least, 1, wanted);
   return std::min(inner.extent, round_up(ceil_divide(inner.extent, parts), kShortAxis));

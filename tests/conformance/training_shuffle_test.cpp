@@ -90,7 +90,7 @@ TEST_CASE("items of every width are shuffled whole, however the threads share th
     }
   }
   const Values values = draw.integers(10007, 0, 2000);
-  for (const Shape& shape : {Shape{70, 1301}, {33001, 3}, {3, 40, 517}, {17, 4097}}) {
+  for (const Shape& shape : {Shape{70, 1301}, {33001, 3}, {3, 40, 517}, {17, 4097}, {9, 8200}}) {
     for (int axis = 0; axis < std::ssize(shape); ++axis) {
       const ScopedThreads threads(axis == 0 ? 7 : 2);
       REQUIRE(shuffles(Array(ND4J_FLOAT32, c_order(shape), values), axis));
