@@ -97,7 +97,7 @@ class Joiner {
     const int64_t columns = task_.columns;
     const int64_t work =
         work_of(task_.rows * columns, 2 * size_) + work_of(std::ssize(task_.pieces), kPieceWork);
-    parallel_for(context, bands_ * columns, work, [&](int64_t begin, int64_t end) {
+    parallel_pass(context, bands_ * columns, work, [&](int64_t begin, int64_t end) {
       for (int64_t band = begin / columns; band * columns < end; ++band) {
         const int64_t first_row = band * band_rows_;
         run_band({first_row, std::min(band_rows_, task_.rows - first_row)},
