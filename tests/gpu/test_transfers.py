@@ -120,7 +120,7 @@ def test_mixing_devices_names_both(code: str) -> None:
     ("code", "error", "message"),
     [
         ("np.asarray(x)", TypeError, r"cuda:0; \.numpy\(\)"),
-        ("np.hypot(x, 1)", TypeError, r"\.numpy\(\)"),
+        ("np.cbrt(x)", TypeError, r"\.numpy\(\)"),
         ("np.negative(HOST, out=x)", ValueError, "different devices"),
         ("nd4j.asarray(HOST, device='cuda', copy=False)", ValueError, "from cpu to cuda:0"),
         ("x.to_device('cpu', stream=1)", ValueError, "stream"),

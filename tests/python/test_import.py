@@ -7,7 +7,8 @@ from interpreter import output_of
 # Each takes several milliseconds, or brings in modules that do.
 SLOW_STANDARD_MODULES = {
     *("asyncio", "concurrent", "dataclasses", "decimal", "fractions", "json", "logging"),
-    *("multiprocessing", "random", "shutil", "socket", "subprocess", "tempfile", "zipfile"),
+    *("multiprocessing", "pathlib", "random", "shutil", "socket", "subprocess", "tempfile"),
+    *("urllib", "zipfile"),
 }
 
 

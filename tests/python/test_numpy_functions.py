@@ -285,3 +285,21 @@ def test_methods_that_work_in_place() -> None:
 
 def test_numpys_reciprocal_of_integers_stays_whole() -> None:
     assert np.reciprocal(nd4j.asarray([1, 2], device="cpu")).tolist() == [1, 0]
+
+
+@given(small, st.sampled_from([None, "bool"]))
+def test_argwhere_and_ascontiguousarray(x: np.ndarray, dtype: str | None) -> None:
+    agree("argwhere", x)
+    agree("ascontiguousarray", x, dtype)
+    assert nd4j.ascontiguousarray(ours(x)).flags.c_contiguous
+    if x.ndim:
+        agree("where", x)
+
+
+def test_a_range_is_an_operand() -> None:
+    assert (nd4j.asarray([0, 5], device="cpu") == range(2)).tolist() == [True, False]
+
+
+def test_an_array_of_rank_0_is_a_parameter() -> None:
+    x = nd4j.asarray([-2.0, 0.5])
+    assert nd4j.leaky_relu(x, x.max()).tolist() == [-1, 0.5]

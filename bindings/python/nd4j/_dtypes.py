@@ -76,14 +76,18 @@ def number_of(dtype: DTypeLike) -> int:
     raise TypeError(f"nd4j does not support dtype {resolved}")
 
 
-def pack_scalar(value: object) -> bytes:
-    """Return an nd4j_scalar: weak for a Python number, typed for a NumPy scalar."""
+def _is_of_rank_0(value: Any) -> bool:
+    return hasattr(value, "__array_namespace__") and value.shape == ()
+
+
+def pack_scalar(value: Any) -> bytes:
+    """Return an nd4j_scalar: weak for a Python number, typed for NumPy's or an array of rank 0."""
     if type(value) is float:
         return _pack_float(_FLOAT, 0, value)
     if type(value) is int and -(2**63) <= value < 2**63:
         return _pack_int(_INT, 0, value)
     number = 0
-    if isinstance(value, np.generic):
+    if isinstance(value, np.generic) or _is_of_rank_0(value):
         number = number_of(value.dtype)
         value = value.item()
     if isinstance(value, float):

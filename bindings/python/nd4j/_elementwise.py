@@ -6,7 +6,7 @@ is a single foreign call.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
@@ -119,8 +119,28 @@ def _branch(value: Operand, other: Operand, device: str) -> Array:
     return full((), value, dtype=result_type(value, typed), device=device)
 
 
-def where(condition: Operand, x1: Operand, x2: Operand, /, *, out: Array | None = None) -> Array:
-    """Take from x1 where the condition is not zero and from x2 elsewhere. All three broadcast."""
+@overload
+def where(condition: Operand, /) -> tuple[Array, ...]: ...
+@overload
+def where(
+    condition: Operand, x1: Operand, x2: Operand, /, *, out: Array | None = None
+) -> Array: ...
+def where(
+    condition: Operand,
+    x1: Operand | None = None,
+    x2: Operand | None = None,
+    /,
+    *,
+    out: Array | None = None,
+) -> Array | tuple[Array, ...]:
+    """Take from x1 where the condition is not zero and from x2 elsewhere. All three broadcast.
+
+    With the condition alone, it is `nonzero`.
+    """
+    if x1 is None or x2 is None:
+        if x1 is not x2 or out is not None:
+            raise TypeError("where: takes a condition alone, or with both x1 and x2")
+        return operand(condition).nonzero()
     mask = operand(condition)
     x, y = _branch(x1, x2, mask.device), _branch(x2, x1, mask.device)
     layouts = (mask._layout, x._layout, y._layout)

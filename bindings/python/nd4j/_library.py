@@ -5,7 +5,6 @@ import operator
 import os
 import struct
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any, SupportsIndex
 
 from numpy.exceptions import AxisError
@@ -88,10 +87,10 @@ class Backend:
     is_host = True  # whether NumPy can read that memory
     computes = True
 
-    def __init__(self, device: str, path: Path) -> None:
+    def __init__(self, device: str, path: str) -> None:
         self.device = device
         self.path = path
-        self._library = ctypes.CDLL(str(path))
+        self._library = ctypes.CDLL(path)
         self._functions: dict[str, Function] = {}
 
     def function(self, name: str) -> Function:
@@ -156,15 +155,15 @@ class _WithoutCpu(Backend):
         return super().bare(name)
 
 
-def library_path(kind: str, variable: str) -> Path:
+def library_path(kind: str, variable: str) -> str:
     """Return the file that the variable names, or else the installed one, or the checkout's."""
+    # With os.path, because importing pathlib takes a sixth of the time that the package does.
     if chosen := os.environ.get(variable):
-        return Path(chosen).absolute()
-    package = Path(__file__).resolve().parent
-    installed = package / f"libnd4j{kind}.so"
-    if installed.exists():
+        return os.path.abspath(chosen)
+    package, name = os.path.dirname(os.path.realpath(__file__)), f"libnd4j{kind}.so"
+    if os.path.exists(installed := os.path.join(package, name)):
         return installed
-    return package.parent.parent.parent / "blasbuild" / kind / installed.name
+    return os.path.normpath(os.path.join(package, "../../../blasbuild", kind, name))
 
 
 def _open_host() -> Backend:

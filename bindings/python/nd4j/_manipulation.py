@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from numpy.lib.array_utils import normalize_axis_index, normalize_axis_tuple
 
-from ._conversion import operand
+from ._conversion import asarray, operand
 from ._copying import copied
 from ._dtypes import number_of
 from ._indexing import get_item
@@ -18,10 +18,13 @@ from ._operands import array_at, view
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from numpy.typing import DTypeLike
+
     from ._array import Array, Operand
     from ._layout import Integers
 
 __all__ = [
+    "ascontiguousarray",
     "atleast_1d",
     "atleast_2d",
     "atleast_3d",
@@ -69,6 +72,14 @@ def ravel(x: Operand, /, order: str = "C") -> Array:
     """Return the elements as a contiguous vector, in C or F order: a view if x is so already."""
     flat = reshape(x, -1, order=order)
     return flat if flat._layout.strides == (1,) or flat.size < 2 else flat.copy()
+
+
+def ascontiguousarray(x: Operand, /, dtype: DTypeLike | None = None) -> Array:
+    """Return x in C order and with at least one axis, copied only if it must be."""
+    source: Array = atleast_1d(asarray(x, dtype) if isinstance(x, (list, tuple)) else x)
+    number = source._layout.number if dtype is None else number_of(dtype)
+    is_ready = source.flags.c_contiguous and number == source._layout.number
+    return source if is_ready else copied(source, number, "C")
 
 
 def permute_dims(x: Operand, /, axes: Integers) -> Array:

@@ -134,7 +134,7 @@ def _allocator_of(backend: Backend) -> tuple[Function, Function]:
     """Return the bare functions that allocate and free."""
     if backend.is_host and backend.computes:
         # These keep the GIL. Winning it back from other threads takes longer than they do.
-        library = ctypes.PyDLL(str(backend.path))
+        library = ctypes.PyDLL(backend.path)
         return library.nd4j_allocate, library.nd4j_free
 
     def allocate(*arguments: object) -> object:

@@ -25,15 +25,15 @@ _CREATING = frozenset({"arange", "array", "asanyarray", "asarray", "empty", "eye
 _CREATING |= {"identity", "ones", "zeros"}
 _LIKE = frozenset({"empty_like", "full_like", "ones_like", "zeros_like"})
 _OTHERS = """
-    all allclose amax amin any append argmax argmin argsort around array_equal array_split astype
-    atleast_1d atleast_2d atleast_3d broadcast_arrays broadcast_to clip column_stack concatenate
-    copy count_nonzero cumprod cumsum cumulative_prod cumulative_sum diag diagonal diff dot dstack
-    expand_dims flatnonzero flip hstack inner isclose isin matrix_transpose max mean meshgrid min
-    moveaxis nan_to_num nanargmax nanargmin nanmax nanmean nanmin nanprod nanstd nansum nanvar
-    nonzero outer prod ravel ravel_multi_index repeat reshape result_type roll round searchsorted
-    sort split squeeze stack std sum swapaxes take take_along_axis tensordot tile trace transpose
-    tril triu unique unique_all unique_counts unique_inverse unique_values unravel_index unstack var
-    vstack where
+    all allclose amax amin any append argmax argmin argsort argwhere around array_equal array_split
+    astype atleast_1d atleast_2d atleast_3d broadcast_arrays broadcast_to clip column_stack
+    concatenate copy count_nonzero cumprod cumsum cumulative_prod cumulative_sum diag diagonal diff
+    dot dstack expand_dims flatnonzero flip hstack inner isclose isin matrix_transpose max mean
+    meshgrid min moveaxis nan_to_num nanargmax nanargmin nanmax nanmean nanmin nanprod nanstd nansum
+    nanvar nonzero outer prod ravel ravel_multi_index repeat reshape result_type roll round
+    searchsorted sort split squeeze stack std sum swapaxes take take_along_axis tensordot tile trace
+    transpose tril triu unique unique_all unique_counts unique_inverse unique_values unravel_index
+    unstack var vstack where
 """
 FUNCTIONS = _CREATING | _LIKE | frozenset(_OTHERS.split())
 

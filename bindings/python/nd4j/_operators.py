@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     _Operator = Callable[[Array, Operand], Array]
 
 # Any other type is given the chance to run its own reflected operator.
-HOST_OPERANDS = (*SCALAR_TYPES, np.ndarray, list, tuple, complex)
+HOST_OPERANDS = (*SCALAR_TYPES, np.ndarray, list, tuple, range, complex)
 
 
 def unary(name: str) -> Callable[[Array], Array]:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ._array import Array, Operand
 
 __all__ = [
+    "argwhere",
     "flatnonzero",
     "nonzero",
     "pull_rows",
@@ -191,6 +192,12 @@ def nonzero(x: Operand, /) -> tuple[Array, ...]:
         raise ValueError("nonzero: an array of rank 0 has no indices; reshape it to a vector")
     places = chosen_places(x)
     return tuple([sliced(places, (axis,)) for axis in range(x.ndim)])
+
+
+def argwhere(x: Operand, /) -> Array:
+    """Return a matrix with a row for each element that is not zero, which holds its indices."""
+    x = operand(x)
+    return chosen_places(x).T if x.shape else chosen_places(ravel(x)).T[:, :0]
 
 
 def flatnonzero(x: Operand, /) -> Array:

@@ -1,5 +1,7 @@
 """The CPU's team as a pool that threadpoolctl lists and limits."""
 
+from pathlib import Path
+
 import threadpoolctl
 
 from ._library import CPU
@@ -11,7 +13,7 @@ class TeamController(threadpoolctl.LibController):  # type: ignore[misc]
 
     user_api = "openmp"
     internal_api = "nd4j"
-    filename_prefixes = (CPU.path.resolve().name.lower(),)
+    filename_prefixes = (Path(CPU.path).resolve().name.lower(),)
     check_symbols = ("nd4j_get_num_threads",)
 
     def get_num_threads(self) -> int:
