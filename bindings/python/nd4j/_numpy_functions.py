@@ -110,9 +110,7 @@ def _promoted(x: Any, *bounds: Any) -> Array:
 
 
 def _run(x: Array, name: str, operands: list[Any], options: dict[str, Any]) -> Any:
-    if name == "where" and len(operands) == 1:
-        name = "nonzero"
-    elif name == "clip":
+    if name == "clip":
         if options.keys() - {"out"} == {"a_min", "a_max"}:
             options["min"], options["max"] = options.pop("a_min"), options.pop("a_max")
         operands[0] = _promoted(operands[0], options.get("min"), options.get("max"))

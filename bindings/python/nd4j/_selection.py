@@ -197,7 +197,7 @@ def nonzero(x: Operand, /) -> tuple[Array, ...]:
 def argwhere(x: Operand, /) -> Array:
     """Return a matrix with a row for each element that is not zero, which holds its indices."""
     x = operand(x)
-    return chosen_places(x).T if x.shape else chosen_places(ravel(x)).T[:, :0]
+    return chosen_places(x).T if x.shape else chosen_places(x[None]).T[:, :0]
 
 
 def flatnonzero(x: Operand, /) -> Array:
