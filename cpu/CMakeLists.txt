@@ -14,6 +14,7 @@ target_compile_definitions(nd4jcpu PRIVATE
   "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
   ND4J_OPENBLAS_PREFIX=${OpenBLAS_SYMBOL_PREFIX}
   ND4J_COMPILER_TEXT="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+target_precompile_headers(nd4jcpu PRIVATE ${ND4J_PRECOMPILED_HEADERS})
 # Functors take vectors before they are inlined into a kernel, so no such call is ever made.
 target_compile_options(nd4jcpu PRIVATE -Wno-psabi)
 # Their hot loops are vectors already, or branch-free chains. -O3 would only lengthen the build.

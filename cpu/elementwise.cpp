@@ -1,5 +1,4 @@
 #include "backend.hpp"
-#include "elementwise/backend.hpp"
 #include "loop.hpp"
 #include "team.hpp"
 

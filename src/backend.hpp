@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "device/backend.hpp"
+#include "elementwise/parameters.hpp"
 #include "elementwise/tasks.hpp"
 #include "reduce/task.hpp"
 #include "runtime/context.hpp"
@@ -22,7 +23,7 @@ void set_instruction_set(std::string_view name);
 // How many threads the backend could run on the host at once, quotas aside.
 int32_t host_cores();
 
-void map(Context& context, const MapTask& task);
+void map(Context& context, const MapTask& task, const MapParameters& parameters);
 
 // The context is as the caller gave it, perhaps null: finding the default one has a cost, and small
 // work on the CPU does not need it.

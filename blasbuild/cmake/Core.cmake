@@ -15,6 +15,12 @@ target_link_libraries(nd4j_core PRIVATE nd4j_settings)
 target_compile_definitions(nd4j_core PRIVATE ND4J_VERSION_TEXT="${PROJECT_VERSION}")
 set_target_properties(nd4j_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
+# Parsing these takes longer than compiling most files that include them.
+set(ND4J_PRECOMPILED_HEADERS
+  <algorithm> <atomic> <cmath> <memory> <mutex> <optional> <variant> <vector>
+  ${PROJECT_SOURCE_DIR}/src/backend.hpp)
+target_precompile_headers(nd4j_core PRIVATE ${ND4J_PRECOMPILED_HEADERS})
+
 # Declares one backend's shared library from that backend's sources. EXPORTS names a version script
 # to take the place of the usual one.
 function(nd4j_add_backend name)

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "backend.hpp"
-#include "elementwise/backend.hpp"
 
 namespace nd4j::backend {
 

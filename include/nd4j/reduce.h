@@ -16,7 +16,7 @@ typedef struct nd4j_reduce_options {
   int32_t size;      /* sizeof(nd4j_reduce_options) */
   int32_t keep_dims; /* non-zero: the output keeps the reduced axes, with extent 1 */
   int32_t dtype;     /* non-zero: cast each element to this dtype, which the result then has too;
-                        for sum, prod and mean only */
+                        for sum, prod, mean, var and std only */
   int32_t reserved;  /* 0 */
   double correction; /* var and std divide by the number of elements less this: 1 for a sample */
 } nd4j_reduce_options;

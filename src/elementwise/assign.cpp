@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "../backend.hpp"
+#include "backend.hpp"
 #include "elementwise/loop.hpp"
 #include "grid/work.hpp"
 #include "plan/overlap.hpp"

@@ -3,7 +3,7 @@
 // arithmetic. It refuses nothing: what it passes over, right or wrong, is left to the planned way.
 #pragma once
 
-#include "../backend.hpp"
+#include "backend.hpp"
 #include "memory/access.hpp"
 #include "shape/layout.hpp"
 

@@ -1,6 +1,6 @@
 #include "elementwise/temporary.hpp"
 
-#include "../backend.hpp"
+#include "backend.hpp"
 #include "shape/broadcast.hpp"
 
 namespace nd4j {

@@ -4,7 +4,6 @@
 #include <variant>
 
 #include "../backend.hpp"
-#include "elementwise/backend.hpp"
 #include "random/backend.hpp"
 
 namespace nd4j::grid {

@@ -16,18 +16,25 @@ struct Reciprocal {
 };
 
 // Halving and negating the bits gives a guess within 4%. Two steps of the series of (1 - e)^-1/2
-// then take less time than a root and a division.
+// then take less time than a root and a division, but only in float64.
 struct ReciprocalSqrt : math::OnVectors {
   template <class V>
   ND4J_HOST_DEVICE V operator()(const V& x) const {
+    if constexpr (math::kIsFloat32<V>) {
+      return V(1) / math::Primitives<V>::sqrt(x);
+    } else {
+      return refined(x);
+    }
+  }
+
+  template <class V>
+  ND4J_HOST_DEVICE static V refined(const V& x) {
     using P = math::Primitives<V>;
-    V root =
-        P::from_bits(P::to_bits(math::constant<V>(0x1.6EBp63, 0x1.6EBp511)) - (P::to_bits(x) >> 1));
+    V root = P::from_bits(P::to_bits(V(0x1.6EBp511)) - (P::to_bits(x) >> 1));
     V error = math::fma(-x * root, root, V(1));
     root = math::fma(root * error, math::polynomial(error, 0.375, 0.5), root);
     error = math::fma(-x * root, root, V(1));
-    const V series =
-        math::kIsFloat32<V> ? V(0.5F) : math::polynomial(error, 0.2734375, 0.3125, 0.375, 0.5);
+    const V series = math::polynomial(error, 0.2734375, 0.3125, 0.375, 0.5);
     root = math::fma(root * error, series, root);
     const auto is_normal = V(math::Limits<V>::min()) < x;
     const auto is_finite = x < math::infinity<V>();

@@ -141,14 +141,4 @@ struct Tanh : math::OnVectors {
   }
 };
 
-// The exponent is never positive, so nothing overflows and tiny results keep their precision.
-struct Sigmoid : math::OnVectors {
-  template <class V>
-  ND4J_HOST_DEVICE V operator()(const V& x) const {
-    using F = math::Functions<V>;
-    const V small = F::exp(-F::abs(x));
-    return math::select(x < V(0), small, V(1)) / (V(1) + small);
-  }
-};
-
 }  // namespace nd4j::functors
