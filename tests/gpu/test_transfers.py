@@ -121,7 +121,7 @@ def test_mixing_devices_names_both(code: str) -> None:
     [
         ("np.asarray(x)", TypeError, r"cuda:0; \.numpy\(\)"),
         ("np.cbrt(x)", TypeError, r"\.numpy\(\)"),
-        ("np.negative(HOST, out=x)", ValueError, "different devices"),
+        ("np.negative(x, out=nd4j.asarray(HOST))", ValueError, "different devices"),
         ("nd4j.asarray(HOST, device='cuda', copy=False)", ValueError, "from cpu to cuda:0"),
         ("x.to_device('cpu', stream=1)", ValueError, "stream"),
         ("x.to_device('cuda:99')", ValueError, "no device 99"),

@@ -35,6 +35,7 @@ np.diagonal(a, 1); np.trace(a); np.copy(a); np.copy(a, "F"); np.astype(a, np.flo
 np.result_type(i, np.float16); np.round(a); np.around(a, 1); np.clip(a, -0.5, 0.5)
 np.clip(i, None, 3); np.clip(i, 0.5, 2.5); np.clip(a, min=0); np.clip(a, a_min=v, a_max=9, out=a)
 np.where(b, a, 0); np.where(b); np.nonzero(i); np.flatnonzero(b); np.dot(a, v); np.inner(a, a)
+np.argwhere(i)
 np.outer(v, v); np.tensordot(a, a); np.tensordot(a, a, ([0], [0])); np.sort(a); np.sort(a, None)
 np.argsort(i, 0, "stable"); np.searchsorted(np.sort(v), a, "right"); np.unique(i)
 np.unique(i, return_counts=True); np.unique(i, True, True); np.unique_counts(i); np.unique_all(i)
