@@ -13,7 +13,7 @@ from ._cache import recall, remember
 from ._conversion import asarray
 from ._copying import copied, fill
 from ._dtypes import SCALAR_TYPES, number_of
-from ._layout import Layout, contiguous, infer
+from ._layout import Layout, contiguous, infer, info_addresses
 from ._library import I32, I64, PTR, Function, declare, pack
 from ._operands import checked_out, common_backend, new_array
 from ._promotion import result_type
@@ -77,7 +77,7 @@ def _plan(x: Layout, indices: Sequence[Array], axis: int) -> _Plan:
     if plan is None:
         backend = common_backend("indexing", x, *layouts)
         pack("i", [axis])
-        infos = b"".join(bytes(ctypes.c_char_p(layout.info)) for layout in layouts)
+        infos = info_addresses(layouts)
         try:
             result = infer(backend, "nd4j_infer_gather", None, x.info, infos, len(layouts), axis)
         except ValueError as refusal:

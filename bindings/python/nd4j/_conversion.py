@@ -130,6 +130,17 @@ def operands(values: Iterable[object]) -> list[Array]:
     return [asarray(x, device=device) if isinstance(x, SCALAR_TYPES) else operand(x) for x in given]
 
 
+def changeable(name: str, x: object) -> Array:
+    """Return an array through which an op can write to x's own memory."""
+    if isinstance(x, np.ndarray):
+        x = asarray(x, device="cpu", copy=False)
+    if not isinstance(x, _array.Array):
+        raise TypeError(f"{name}: writes in place, so it takes arrays, not {type(x).__name__}")
+    if not x._writable:
+        raise ValueError(f"{name}: writes in place, but an array is read-only")
+    return x
+
+
 def astype(
     x: Operand, dtype: DTypeLike, /, *, copy: bool = True, device: str | None = None
 ) -> Array:

@@ -6,7 +6,6 @@ loop inside the interpreter's own C.
 
 from __future__ import annotations
 
-import ctypes
 import operator
 import struct
 from typing import TYPE_CHECKING, Any
@@ -17,7 +16,7 @@ from numpy.lib.array_utils import normalize_axis_index
 from . import _array
 from ._cache import recall, remember
 from ._conversion import asarray, operand
-from ._layout import Layout, _order_number, infer, strided
+from ._layout import Layout, infer, info_addresses, order_number, strided
 from ._library import I32, I64, PTR, Function, declare, pack
 from ._operands import checked_out, common_backend, new_array, view
 from ._promotion import result_type
@@ -45,15 +44,10 @@ _FEW = 32
 _Plan = tuple[Function, Function, bytes, object, Layout]
 
 
-def _info_address(layout: Layout) -> bytes:
-    return bytes(ctypes.c_char_p(layout.info))
-
-
 def _plan(name: str, layouts: list[Layout], where: int) -> _Plan:
     pack("i", [where])
-    addresses = {layout: _info_address(layout) for layout in dict.fromkeys(layouts)}
-    backend = common_backend(name, *addresses)
-    infos = b"".join([addresses[layout] for layout in layouts])
+    backend = common_backend(name, *dict.fromkeys(layouts))
+    infos = info_addresses(layouts)
     count = len(layouts)
     result = infer(backend, f"nd4j_infer_{name}", None, infos, count, where)
     packer = struct.Struct(f"{count}P").pack
@@ -68,7 +62,7 @@ def _plan_for_many(name: str, layouts: list[Layout], where: int) -> _Plan:
     cached: _Plan | None = recall(key)
     if cached is None:
         run, packer, _, length, result = _plan(name, layouts, where)
-        cached = remember(key, (run, packer, _info_address(first), length, result))
+        cached = remember(key, (run, packer, info_addresses([first]), length, result))
     run, packer, address, length, result = cached
     return run, packer, address * count, length, result
 
@@ -141,7 +135,7 @@ def to_flattened(
     """
     if isinstance(arrays, (_array.Array, np.ndarray)):
         arrays = (arrays,)
-    return _join("to_flattened", arrays, _order_number(order, "CF"), out)
+    return _join("to_flattened", arrays, order_number(order, "CF"), out)
 
 
 def unstack(x: Operand, /, *, axis: int = 0) -> tuple[Array, ...]:

@@ -78,6 +78,14 @@ def infer(backend: Backend, function: str, *arguments: object) -> Layout:
     return _intern(backend, buffer)
 
 
+def info_addresses(layouts: Sequence[Layout]) -> bytes:
+    """Return a C array of the layouts' shapeInfos, which is valid while they live."""
+    distinct = {layout: bytes(ctypes.c_char_p(layout.info)) for layout in dict.fromkeys(layouts)}
+    if len(distinct) == 1:
+        return distinct[layouts[0]] * len(layouts)
+    return b"".join([distinct[layout] for layout in layouts])
+
+
 def integers(values: Integers) -> tuple[int, ...]:
     """Return a shape or a set of axes as Python ints, which makes it safe as a cache key."""
     if type(values) is int:
@@ -93,7 +101,7 @@ def integers(values: Integers) -> tuple[int, ...]:
     return (operator.index(values),)  # type: ignore[arg-type]
 
 
-def _order_number(order: str, allowed: str) -> int:
+def order_number(order: str, allowed: str) -> int:
     if order not in _ORDERS or order not in allowed:
         raise ValueError(f"order must be one of {', '.join(allowed)}, not {order!r}")
     return _ORDERS[order]
@@ -104,7 +112,7 @@ def contiguous(backend: Backend, number: int, shape: tuple[int, ...], order: str
     key = ("contiguous", backend, number, shape, order)
     layout: Layout | None = recall(key)
     if layout is None:
-        arguments = (number, len(shape), pack("q", shape), _order_number(order, "CF"))
+        arguments = (number, len(shape), pack("q", shape), order_number(order, "CF"))
         layout = remember(key, infer(backend, "nd4j_shape_info_contiguous", *arguments))
     return layout
 
@@ -136,7 +144,7 @@ def like(x: Layout, number: int, order: str) -> Layout:
     key = ("like", x, number, order)
     layout: Layout | None = recall(key)
     if layout is None:
-        arguments = (x.info, number, _order_number(order, "CFK"))
+        arguments = (x.info, number, order_number(order, "CFK"))
         layout = remember(key, infer(x.backend, "nd4j_shape_info_like", *arguments))
     return layout
 
@@ -157,7 +165,7 @@ def reshaped(x: Layout, shape: tuple[int, ...], order: str) -> tuple[Layout, boo
     answer: tuple[Layout, bool] | None = recall(key)
     if answer is None:
         buffer, is_view = _InfoBuffer(), I32()
-        arguments = (x.info, len(shape), pack("q", shape), _order_number(order, "CF"))
+        arguments = (x.info, len(shape), pack("q", shape), order_number(order, "CF"))
         x.backend.call("nd4j_shape_info_reshape", *arguments, buffer, ctypes.byref(is_view))
         answer = remember(key, (_intern(x.backend, buffer), bool(is_view.value)))
     return answer

@@ -15,7 +15,7 @@ from ._layout import integers
 from ._manipulation import broadcast_to, ravel, reshape
 from ._scans import cumsum
 from ._selection import scatter_add, take
-from ._stacking import sliced
+from ._stacking import part_along
 
 if TYPE_CHECKING:
     from ._array import Array, Operand
@@ -110,7 +110,7 @@ def roll(x: Operand, /, shift: Integers, axis: Integers | None = None) -> Array:
     for along, distance in zip(axes, shifts, strict=True):
         if cut := -distance % max(x.shape[along], 1):
             rolled = concat(
-                [sliced(rolled, along, cut, None), sliced(rolled, along, 0, cut)], along
+                [part_along(rolled, along, cut, None), part_along(rolled, along, 0, cut)], along
             )
     return x.copy("K") if rolled is x else rolled
 
@@ -137,7 +137,7 @@ def diff(
         x = concat([part if part.ndim else broadcast_to(part, edge) for part in parts], axis)
     difference = not_equal if x.dtype == bool else subtract
     if n and (n >= x.shape[axis] or x.size == 0):
-        return sliced(x, axis, n, None).copy()
+        return part_along(x, axis, n, None).copy()
     for _ in range(n):
-        x = difference(sliced(x, axis, 1, None), sliced(x, axis, 0, -1))
+        x = difference(part_along(x, axis, 1, None), part_along(x, axis, 0, -1))
     return x

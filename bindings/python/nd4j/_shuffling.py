@@ -11,14 +11,13 @@ import numpy as np
 from numpy.lib.array_utils import normalize_axis_index
 
 from ._cache import recall, remember
-from ._conversion import asarray
+from ._conversion import asarray, changeable
 from ._creation import arange, empty
 from ._generator import Stateful, drawing
-from ._layout import integers
+from ._layout import info_addresses, integers
 from ._library import I64, PTR, Function, declare, pack
 from ._operands import common_backend
 from ._selection import take
-from ._training import changeable, info_addresses
 
 if TYPE_CHECKING:
     from ._array import Array, Operand

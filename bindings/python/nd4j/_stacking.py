@@ -30,7 +30,7 @@ __all__ = [
 ]
 
 
-def sliced(x: Array, axis: int, start: int | None, stop: int | None) -> Array:
+def part_along(x: Array, axis: int, start: int | None, stop: int | None) -> Array:
     """Return the view of x from `start` to `stop` along an axis that is not negative."""
     return x[(*[slice(None)] * axis, slice(start, stop))]
 
@@ -83,7 +83,7 @@ def array_split(x: Operand, /, indices_or_sections: Integers, axis: int = 0) -> 
             raise ValueError(f"split: the number of parts is {count}, and must be positive")
         length, longer = divmod(x.shape[axis], count)
         cuts = tuple(part * length + min(part, longer) for part in range(1, count))
-    return [sliced(x, axis, *ends) for ends in itertools.pairwise((None, *cuts, None))]
+    return [part_along(x, axis, *ends) for ends in itertools.pairwise((None, *cuts, None))]
 
 
 def split(x: Operand, /, indices_or_sections: Integers, axis: int = 0) -> list[Array]:

@@ -9,16 +9,15 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 
-from . import _array
 from ._cache import recall, remember
-from ._conversion import asarray, operand
+from ._conversion import changeable, operand
 from ._dtypes import number_of, pack_scalar
-from ._layout import Layout, contiguous, infer
+from ._layout import Layout, contiguous, infer, info_addresses
 from ._library import I64, PTR, Function, declare
 from ._operands import checked_out, common_backend, new_array
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterable
 
     from ._array import Array, Operand
 
@@ -40,25 +39,6 @@ _FEW = 32
 
 # A plan, the packer of the buffers' addresses, the shapeInfos' addresses, and the count.
 _Call = tuple[Function, Layout, Function, bytes, object]
-
-
-def info_addresses(layouts: Sequence[Layout]) -> bytes:
-    """Return a C array of the layouts' shapeInfos, which is valid while they live."""
-    distinct = {layout: bytes(ctypes.c_char_p(layout.info)) for layout in dict.fromkeys(layouts)}
-    if len(distinct) == 1:
-        return distinct[layouts[0]] * len(layouts)
-    return b"".join([distinct[layout] for layout in layouts])
-
-
-def changeable(name: str, x: object) -> Array:
-    """Return an array through which an op can write to x's own memory."""
-    if isinstance(x, np.ndarray):
-        x = asarray(x, device="cpu", copy=False)
-    if not isinstance(x, _array.Array):
-        raise TypeError(f"{name}: writes in place, so it takes arrays, not {type(x).__name__}")
-    if not x._writable:
-        raise ValueError(f"{name}: writes in place, but an array is read-only")
-    return x
 
 
 def _plan(name: str, layouts: list[Layout]) -> tuple[Function, Layout]:
