@@ -185,32 +185,56 @@ struct ArgFolder {
     return first + std::countr_zero(matches);
   }
 
-  // Unlike Folder's, it may give either zero, which makes it cheaper for floats.
-  static HWY_INLINE Value extreme_of(const Element* x, int64_t count, uint64_t flip) {
-    if constexpr (std::floating_point<T> && !kPlainLoops) {
+  // An extreme, and a stretch of elements that holds the first of its kind.
+  struct Lead {
+    Value extreme;
+    int64_t start;
+    int64_t length;
+  };
+
+  // Each lane notes which four vectors its best came from, so that only those are searched. Unlike
+  // Folder's, the extreme may be either zero.
+  static HWY_INLINE Lead lead_in(const Element* x, int64_t count, uint64_t flip) {
+    if constexpr (sizeof(T) >= 4 && !kPlainLoops) {
       const hn::ScalableTag<Value> tag;
-      const auto step = static_cast<int64_t>(hn::Lanes(tag));
+      const hn::RebindToSigned<decltype(tag)> start_tag;
+      using Start = hn::TFromD<decltype(start_tag)>;
+      constexpr auto kStep = static_cast<int64_t>(hn::MaxLanes(tag));
       const auto better = [](auto a, auto b)
                               HWY_ATTR { return kLargest ? hn::Max(a, b) : hn::Min(a, b); };
-      if (count >= 2 * step) {
-        auto first = load(tag, x + count - 2 * step, flip);
-        auto second = load(tag, x + count - step, flip);
-        // NaN if an element is, and seldom otherwise.
-        auto total = hn::Add(first, second);
-        for (int64_t i = 0; i + 2 * step < count; i += 2 * step) {
-          const auto a = load(tag, x + i, flip);
-          const auto b = load(tag, x + i + step, flip);
-          first = better(first, a);
-          second = better(second, b);
-          total = hn::Add(total, hn::Add(a, b));
+      if (const int64_t last = count - 4 * kStep; last >= 0) {
+        auto best = hn::Set(tag, Values::start());
+        auto starts = hn::Zero(start_tag);
+        // Of floats, NaN if an element is, and seldom otherwise.
+        auto total = hn::Zero(tag);
+        const auto take = [&](int64_t at, auto start) HWY_ATTR {
+          const auto a = load(tag, x + at, flip);
+          const auto b = load(tag, x + at + kStep, flip);
+          const auto c = load(tag, x + at + 2 * kStep, flip);
+          const auto d = load(tag, x + at + 3 * kStep, flip);
+          const auto next = better(better(a, b), better(c, d));
+          const auto wins = kLargest ? hn::Gt(next, best) : hn::Lt(next, best);
+          starts = hn::IfThenElse(hn::RebindMask(start_tag, wins), start, starts);
+          best = better(best, next);
+          if constexpr (std::floating_point<T>) {
+            total = hn::Add(total, hn::Add(hn::Add(a, b), hn::Add(c, d)));
+          }
+        };
+        auto start = starts;
+        for (int64_t at = 0; at < last; at += 4 * kStep) {
+          take(at, start);
+          start = hn::Add(start, hn::Set(start_tag, 4 * kStep));
         }
+        take(last, hn::Set(start_tag, static_cast<Start>(last)));
         if (hn::AllTrue(tag, hn::Eq(total, total))) {
-          const auto both = better(first, second);
-          return hn::GetLane(kLargest ? hn::MaxOfLanes(tag, both) : hn::MinOfLanes(tag, both));
+          const auto extreme = kLargest ? hn::MaxOfLanes(tag, best) : hn::MinOfLanes(tag, best);
+          starts = hn::IfThenElse(hn::RebindMask(start_tag, hn::Eq(best, extreme)), starts,
+                                  hn::Set(start_tag, kPiece));
+          return {hn::GetLane(extreme), hn::GetLane(hn::MinOfLanes(start_tag, starts)), 4 * kStep};
         }
       }
     }
-    return Folder<Values, T>::fold_run(Values::start(), x, count, flip);
+    return {Folder<Values, T>::fold_run(Values::start(), x, count, flip), 0, count};
   }
 
   // The extreme of a run, and its place in the run.
@@ -221,17 +245,15 @@ struct ArgFolder {
       const int64_t place = at < count ? at : 0;
       return {read(x[place], flip), place};
     } else {
-      Value best = Values::start();
-      int64_t best_piece = 0;
+      Lead best{Values::start(), 0, 1};
       for (int64_t piece = 0; piece < count; piece += kPiece) {
-        const Value extreme = extreme_of(x + piece, std::min(kPiece, count - piece), flip);
-        if (R::beats(extreme, best)) {
-          best = extreme;
-          best_piece = piece;
+        const Lead lead = lead_in(x + piece, std::min(kPiece, count - piece), flip);
+        if (R::beats(lead.extreme, best.extreme)) {
+          best = {lead.extreme, piece + lead.start, lead.length};
         }
       }
-      const int64_t length = std::min(kPiece, count - best_piece);
-      return {best, best_piece + first_match(x + best_piece, length, best, flip)};
+      return {best.extreme,
+              best.start + first_match(x + best.start, best.length, best.extreme, flip)};
     }
   }
 

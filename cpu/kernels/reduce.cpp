@@ -12,6 +12,7 @@
 
 #include "kernels/arg_fold-inl.hpp"
 #include "kernels/fold-inl.hpp"
+#include "kernels/product_fold-inl.hpp"
 #include "kernels/run_fold-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();

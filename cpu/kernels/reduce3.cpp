@@ -8,6 +8,7 @@
 
 #include <hwy/highway.h>
 
+#include "kernels/conjunction-inl.hpp"
 #include "kernels/terms-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -84,7 +85,16 @@ constexpr auto kPairKernels = [] {
   return table;
 }();
 
+constexpr PairKernels kBoolDot{
+    {{1, DType::boolean, DType::boolean, finish_sums<metrics::Dot, uint8_t>},
+     Conjunctions::kAlongRun,
+     Conjunctions::kLength,
+     Conjunctions::along,
+     Conjunctions::across},
+    {}};
+
 const PairKernels& find_pair_kernels(int index, DType compute) {
+  if (compute == DType::boolean) return kBoolDot;
   return kPairKernels[index][compute == DType::float32 ? 0 : compute == DType::float64 ? 1 : 2];
 }
 

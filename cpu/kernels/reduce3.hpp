@@ -81,6 +81,7 @@ struct PairKernels {
   AllPairsKernels all_pairs;
 };
 
+// Only `dot` along axes computes in bool.
 const PairKernels& pair_kernels(const Op& op, DType compute);
 
 }  // namespace nd4j::cpu

@@ -76,13 +76,60 @@ struct Runs<functors::Norm2<T>, T> {
   using Squares = functors::SumOfSquares<T>;
 
   static HWY_INLINE State fold(State state, const T* x, int64_t count) {
-    const auto squares = Folder<Squares, T>::fold_run(Squares::start(), x, count);
+    const auto squares = squares_of(x, count);
     if (!R::is_safe(squares)) return R::merge(state, carefully(x, count));
     if constexpr (std::same_as<T, double>) {
       // A short row is its state's only run, and would spend a third of its time on the merge.
       if (state.squares.sum == 0) return R::of_squares(squares);
     }
     return R::merge(state, R::of_squares(squares));
+  }
+
+  // Four chains of at most eight multiply-adds make a Partial.
+  static HWY_INLINE typename Squares::State squares_of(const T* x, int64_t count) {
+    const hn::ScalableTag<T> tag;
+    constexpr auto kStep = static_cast<int64_t>(hn::MaxLanes(tag));
+    auto state = Squares::start();
+    if (count < kStep) {
+      for (int64_t i = 0; i < count; ++i) state = Squares::absorb(state, x[i] * x[i]);
+      return state;
+    }
+    const auto plus_square = [&](auto sum, const T* at) HWY_ATTR {
+      const auto elements = hn::LoadU(tag, at);
+      return hn::MulAdd(elements, elements, sum);
+    };
+    // The first chain starts with what is left over from a whole number of steps for each.
+    const auto head = hn::IfThenElseZero(hn::FirstN(tag, count % kStep), hn::LoadU(tag, x));
+    auto a = hn::Mul(head, head);
+    x += count % kStep;
+    for (int64_t left = count / kStep % 4; left > 0; --left, x += kStep) a = plus_square(a, x);
+
+    int64_t steps = count / kStep / 4;
+    const bool far_apart = count >= 4 * kStreamBytes / int64_t{sizeof(T)};
+    const int64_t gap = far_apart ? steps * kStep : kStep;
+    const int64_t advance = far_apart ? kStep : 4 * kStep;
+    const auto partial = [&]() HWY_ATTR __attribute__((always_inline)) {
+      auto b = hn::Zero(tag);
+      auto c = b;
+      auto d = b;
+      for (int64_t left = std::min<int64_t>(steps, 8); left > 0; --left, x += advance) {
+        a = plus_square(a, x);
+        b = plus_square(b, x + gap);
+        c = plus_square(c, x + 2 * gap);
+        d = plus_square(d, x + 3 * gap);
+      }
+      return hn::GetLane(hn::SumOfLanes(tag, hn::Add(hn::Add(a, b), hn::Add(c, d))));
+    };
+    if constexpr (std::same_as<T, double>) {
+      state.sum = partial();
+    } else {
+      state = partial();
+    }
+    for (steps -= 8; steps > 0; steps -= 8) {
+      a = hn::Zero(tag);
+      state = Squares::absorb(state, partial());
+    }
+    return state;
   }
 
   // Zeros are the usual reason to be here.

@@ -149,6 +149,7 @@ void PairReducer::fold_tiles(Room& room, const TileCursor& group, int64_t begin,
     sum_tile(room, group, cursor);
     totals_.absorb(room.states, room.sums.bytes, states,
                    ceil_divide(cursor.extent(tiles_.depth_axis), tiles_.run));
+    if (totals_.settled(room.states, group.extent(tiles_.lane_axis))) break;
   }
 }
 
@@ -164,5 +165,9 @@ void PairReducer::write(Room& room, const TileCursor& group) const {
 }  // namespace nd4j::cpu
 
 void nd4j::backend::reduce3(Context& context, const Reduce3Task& task) {
-  cpu::PairReducer(task).run(context);
+  // Only a dot product of bools gives a bool. It need not count the pairs that are true.
+  const PairTypes bools{DType::boolean, DType::boolean, DType::boolean};
+  const bool of_bools = task.types.result == DType::boolean;
+  const Reduce3Task typed{task.op, of_bools ? bools : task.types, task.count, task.plan};
+  cpu::PairReducer(typed).run(context);
 }

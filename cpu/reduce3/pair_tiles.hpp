@@ -30,7 +30,8 @@ struct PairTiles {
                       is_denser(depth(), lanes(), 1);
     run = along ? kernels.along_run : kAcrossRun;
     choose_steps(task, kernels);
-    choose_slices(plan.length);
+    // Bools mostly settle in a group's first tile, which each slice would have to read again.
+    if (kernels.number != DType::boolean) choose_slices(plan.length);
   }
 
   const LoopAxis& lanes() const { return kept.axes[lane_axis]; }

@@ -10,12 +10,14 @@
 
 namespace nd4j::cpu {
 
-// Rows of states of `sum`, whose error does not grow with what they absorb.
+// Rows of states of `sum`, whose error does not grow with what they absorb. Bools add up
+// as `any` does.
 class Totals {
  public:
   static constexpr int64_t kMostStateBytes = 16;
 
-  explicit Totals(DType number) : kernels_(reduce_kernels(sum(), number)), size_(size_of(number)) {}
+  explicit Totals(DType number)
+      : kernels_(reduce_kernels(op_for(number), number)), size_(size_of(number)) {}
 
   int64_t bytes(int64_t width) const { return width * kernels_.state_size; }
 
@@ -30,6 +32,11 @@ class Totals {
     }
   }
 
+  // Whether no further sum can change any of them.
+  bool settled(const std::byte* states, int64_t width) const {
+    return kernels_.settled != nullptr && kernels_.settled(states, width);
+  }
+
   void merge(std::byte* states, const std::byte* others, int64_t width) const {
     kernels_.merge(states, others, width, 0);
   }
@@ -39,9 +46,10 @@ class Totals {
   }
 
  private:
-  static const Op& sum() {
-    static const Op& op = op_named("sum");
-    return op;
+  static const Op& op_for(DType number) {
+    static const Op& sum = op_named("sum");
+    static const Op& any = op_named("any");
+    return number == DType::boolean ? any : sum;
   }
 
   const ReduceKernels& kernels_;

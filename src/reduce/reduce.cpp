@@ -11,6 +11,9 @@
 namespace nd4j {
 namespace {
 
+// Below this many elements, looking for a shortcut costs about what it can save.
+constexpr int64_t kLeastForShortcuts = 2048;
+
 double checked_correction(const Op& op, double correction) {
   if (correction != 0 && !op.traits.takes_correction) {
     refuse(ND4J_ERROR_VALUE, "does not take the correction option, which is ", correction);
@@ -51,9 +54,7 @@ Reduction::Reduction(const Op& op, const Layout& x, const int32_t* axes, int32_t
     if (!op.traits.takes_dtype) refuse(ND4J_ERROR_VALUE, "does not take the dtype option");
     signature_.result = rounded_;
   }
-  for (int axis = 0; axis < x.rank(); ++axis) {
-    if (reduced_[axis]) count_ *= x.extent(axis);
-  }
+  count_ = counted();
   if (count_ == 0 && op.traits.needs_elements) {
     refuse(ND4J_ERROR_VALUE, "has no result for the empty axis of shape ", x.shape());
   }
@@ -86,7 +87,12 @@ void Reduction::run(Context& context, const void* x_buffer, const Operand& z) co
   if (z.layout.empty()) return;
   if (count_ == 0) {
     fill(context, result_of_nothing(op_, signature_.compute).cast_to(signature_.result), z);
-  } else if (may_overlap(x, z)) {
+    return;
+  }
+  if (x_.length() >= kLeastForShortcuts &&
+      (run_as_map(context, x, z) || run_without_repeats(context, x, z)))
+    return;
+  if (may_overlap(x, z)) {
     if (context.deferring) {
       use_now(context, grid::Cause::overlap, std::array<const void*, 2>{z.data, x.data});
     }

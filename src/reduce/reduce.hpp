@@ -21,8 +21,21 @@ class Reduction {
   void run(Context& context, const void* x_buffer, const Operand& z) const;
 
  private:
+  // The elements for each output.
+  int64_t counted() const {
+    int64_t count = 1;
+    for (int axis = 0; axis < x_.rank(); ++axis) {
+      if (reduced_[axis]) count *= x_.extent(axis);
+    }
+    return count;
+  }
+
   // Of a list with one value for each axis of x, those that the output has an axis for.
   AxisValues on_output_axes(Extents values, int64_t where_reduced) const;
+
+  // Each returns false, having done nothing, where it does not apply.
+  bool run_as_map(Context& context, const Operand& x, const Operand& z) const;
+  bool run_without_repeats(Context& context, const Operand& x, const Operand& z) const;
 
   void run_apart(Context& context, const Operand& x, const Operand& z) const;
 
@@ -33,7 +46,7 @@ class Reduction {
   double correction_;
   DType rounded_;
   Signature signature_;
-  int64_t count_ = 1;
+  int64_t count_ = 0;
 };
 
 }  // namespace nd4j

@@ -283,5 +283,25 @@ TEST_CASE("reduce3 ops refuse bad arguments and operands", "[reduce3][bad_input]
   }));
 }
 
+TEST_CASE("a dot product of bools finds a lone pair of any non-zero bytes", "[reduce3]") {
+  Sampler draw(20);
+  for (const Shape& shape : {Shape{9, 5}, {70, 47}, {131, 1030}, {2, 32775}}) {
+    // No pair is true in both, but for one in every other row.
+    Values left = draw.integers(length_of(shape), 0, 2);
+    Values right;
+    for (const Value byte : left) right.push_back(byte == 0 ? 255 : 0);
+    for (int64_t row = 0; row < shape[0]; row += 2) {
+      const int64_t at = (row + 1) * shape[1] - 1 - row * 7 % shape[1];
+      left[at] = 2;
+      right[at] = 128;
+    }
+    const Array x = Array(ND4J_UINT8, c_order(shape), left).reinterpreted(ND4J_BOOL);
+    for (const Layout& layout : {c_order(shape), f_order(shape)}) {
+      const Array y = Array(ND4J_UINT8, layout, right).reinterpreted(ND4J_BOOL);
+      for (const Axes& axes : {Axes{0}, {1}, {0, 1}}) REQUIRE(agrees(reduce3("dot", x, y, axes)));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace conformance

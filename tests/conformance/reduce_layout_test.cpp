@@ -66,5 +66,33 @@ TEST_CASE("extremes of signed and unsigned integers keep their sign in a wider o
   }
 }
 
+TEST_CASE("reducing an axis of extent 1 gives each element's own result", "[reduce]") {
+  for (const Dtype dtype : {ND4J_BOOL, ND4J_INT8, ND4J_INT64, ND4J_FLOAT16, ND4J_FLOAT64}) {
+    const Values values = is_float(dtype) ? Values{-0.0L, 3, kInf, -2.5, kNan, 0, -kInf}
+                                          : Values{traits(dtype).highest, 0, traits(dtype).lowest};
+    const Array x(dtype, f_order({47, 1, 45}), values);
+    for (const CoveredOp& op : reduce_ops()) {
+      for (const bool keep : {false, true}) REQUIRE(agrees(reduce(op.name, x, {Axes{1}, keep})));
+    }
+    for (const double correction : {0.5, 1.0}) {
+      REQUIRE(agrees(reduce("var", x, {.axes = Axes{1}, .correction = correction})));
+    }
+  }
+}
+
+TEST_CASE("reductions take an input that broadcasts along kept and reduced axes", "[reduce]") {
+  Sampler draw(5);
+  for (const Shape& shape : {Shape{1, 1, 1}, {1, 30, 1}, {7, 1, 11}, {1, 30, 11}}) {
+    const Layout stored = c_order(shape);
+    const Array x = Array(ND4J_FLOAT32, stored, draw.integers(length_of(shape), -2, 2))
+                        .view(stored.broadcast_to({7, 30, 11}));
+    for (const char* name : {"min", "max", "any", "all", "normmax", "sum", "argmax"}) {
+      for (const Axes& axes : {Axes{0}, {1}, {0, 2}, {0, 1, 2}}) {
+        REQUIRE(agrees(reduce(name, x, {axes, axes.size() == 2})));
+      }
+    }
+  }
+}
+
 }  // namespace
 }  // namespace conformance

@@ -1,4 +1,4 @@
-// Variances and norms on the inputs that the textbook formulas get wrong.
+// Variances, norms and products on the inputs that the textbook formulas get wrong.
 #include "catch2.hpp"
 #include "harness/elements.hpp"
 #include "harness/sampler.hpp"
@@ -127,6 +127,35 @@ TEST_CASE("norm2 tells rows and columns of zeros from tiny ones", "[reduce][accu
 TEST_CASE("norms of equal terms are within a few ULP", "[reduce][accuracy]") {
   for (const Dtype dtype : {ND4J_FLOAT32, ND4J_FLOAT64}) {
     for (const char* name : {"norm1", "norm2"}) require_on_every_axis(name, dtype, {0.1, -0.1});
+  }
+}
+
+// The lines of the matrix each hold every factor once, and start at different ones.
+void require_product(Dtype dtype, const Values& factors, Value product) {
+  const auto side = static_cast<int64_t>(factors.size());
+  Values values;
+  for (int64_t i = 0; i < side * side; ++i) values.push_back(factors[(i / side + i) % side]);
+  const Array x(dtype, c_order({side, side}), values);
+  for (const int32_t axis : {0, 1}) {
+    REQUIRE(gives(reduce("prod", x, along({axis})), dtype, Values(side, product)));
+  }
+}
+
+TEST_CASE("a product neither overflows nor underflows on the way", "[reduce][accuracy]") {
+  for (const auto& [dtype, huge] : {std::pair{ND4J_FLOAT32, 0x1p127L}, {ND4J_FLOAT64, 0x1p1023L}}) {
+    // Runs of the largest power and of a subnormal, which the last factors make up for.
+    Values factors(34, huge);
+    factors.insert(factors.end(), 34, 1 / huge / 1024);
+    factors.insert(factors.end(), 4, 0x1p85L);
+    factors.insert(factors.end(), {-1.5, 1, 1});
+    require_product(dtype, factors, -1.5);
+    for (const Value special : {0.0L, -0.0L, kInf, -kInf, kNan}) {
+      factors.back() = special;
+      require_product(dtype, factors, -special);
+    }
+    factors.back() = kInf;
+    factors.front() = 0;
+    require_product(dtype, factors, kNan);
   }
 }
 

@@ -1,0 +1,70 @@
+// Reductions that have less to fold than their shape says.
+#include <algorithm>
+#include <string_view>
+
+#include "elementwise/assign.hpp"
+#include "elementwise/map.hpp"
+#include "elementwise/temporary.hpp"
+#include "reduce/reduce.hpp"
+
+namespace nd4j {
+namespace {
+
+bool is_one_of(const Op& op, std::initializer_list<std::string_view> names) {
+  return std::ranges::find(names, op.name) != names.end();
+}
+
+}  // namespace
+
+// With one element for each output, the op is a function of that element.
+bool Reduction::run_as_map(Context& context, const Operand& x, const Operand& z) const {
+  if (count_ != 1) return false;
+  if (op_.family == Family::index_reduce) {
+    fill(context, Element(int64_t{0}), z);
+    return true;
+  }
+  // A copy would keep a bool's byte as it is, and integers may be rounded to a float on the way.
+  const bool exact = is_float(x.dtype()) || is_integer(signature_.compute);
+  if (!exact || rounded_ != x.dtype() || signature_.result != x.dtype()) return false;
+  const ShapeInfo kept =
+      ShapeInfo::strided(x.dtype(), on_output_axes(x_.shape(), 1), on_output_axes(x_.strides(), 0));
+  const Operand elements(x.data, kept.layout(), "x");
+  if (is_one_of(op_, {"prod", "min", "max"})) {
+    copy(context, elements, z);
+  } else if (is_one_of(op_, {"sum", "mean"})) {
+    // A sum starts from +0, so it is never -0.
+    const nd4j_scalar zero{ND4J_SCALAR_INT, 0, {0}};
+    scalar_op(context, op_named("add"), elements, Scalar(&zero, "zero"), Side::right, z);
+  } else if (is_one_of(op_, {"norm1", "norm2", "normmax"})) {
+    transform(context, op_named("abs"), elements, {}, z);
+  } else if (is_one_of(op_, {"var", "std"}) && correction_ < 1) {
+    // 0, or NaN for an element that is not finite.
+    pairwise(context, op_named("subtract"), elements, elements, z);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+// An extreme or a truth is the same however often an element comes, so it reads one index of each
+// axis that x broadcasts along.
+bool Reduction::run_without_repeats(Context& context, const Operand& x, const Operand& z) const {
+  AxisValues extents;
+  for (int axis = 0; axis < x_.rank(); ++axis) {
+    extents.push_back(x_.stride(axis) == 0 ? 1 : x_.extent(axis));
+  }
+  if (std::ranges::equal(Extents(extents), x_.shape()) || context.deferring ||
+      !is_one_of(op_, {"min", "max", "any", "all", "normmax"})) {
+    return false;
+  }
+  const ShapeInfo distinct = ShapeInfo::strided(x.dtype(), extents, x_.strides());
+  Reduction smaller = *this;
+  smaller.x_ = distinct.layout();
+  smaller.count_ = smaller.counted();
+  const Temporary result(context, smaller.infer());
+  smaller.run(context, x.data, result.operand());
+  copy(context, result.operand(), z);
+  return true;
+}
+
+}  // namespace nd4j
