@@ -12,6 +12,8 @@
 #include <cmath>
 #include <limits>
 
+#include "ops/logarithms.hpp"
+
 // The symbols of SLEEF's vector functions. sleef.h declares them only for the instruction set of
 // the command line. In the finz_ forms a lane's result never depends on its neighbours.
 #undef ND4J_HAVE_LANES
@@ -45,10 +47,6 @@ namespace sleef {
 using F32 = decltype(hn::Zero(hn::ScalableTag<float>()).raw);
 using F64 = decltype(hn::Zero(hn::ScalableTag<double>()).raw);
 
-F32 exp(F32) noexcept ND4J_SLEEF_F32("exp", "u10");
-F64 exp(F64) noexcept ND4J_SLEEF_F64("exp", "u10");
-F32 log(F32) noexcept ND4J_SLEEF_F32("log", "u35");
-F64 log(F64) noexcept ND4J_SLEEF_F64("log", "u35");
 F32 sin(F32) noexcept ND4J_SLEEF_F32("sin", "u35");
 F64 sin(F64) noexcept ND4J_SLEEF_F64("sin", "u35");
 F32 cos(F32) noexcept ND4J_SLEEF_F32("cos", "u35");
@@ -131,7 +129,6 @@ struct Lanes {
   static Lanes sqrt(const Lanes& x) { return hn::Sqrt(x.vector); }
   static Lanes floor(const Lanes& x) { return hn::Floor(x.vector); }
   static Lanes copysign(const Lanes& x, const Lanes& y) { return hn::CopySign(x.vector, y.vector); }
-  static Lanes log(const Lanes& x) { return Vector{sleef::log(x.vector.raw)}; }
   static Lanes sin(const Lanes& x) { return Vector{sleef::sin(x.vector.raw)}; }
   static Lanes cos(const Lanes& x) { return Vector{sleef::cos(x.vector.raw)}; }
   static Lanes tanh(const Lanes& x) { return Vector{sleef::tanh(x.vector.raw)}; }
@@ -143,12 +140,11 @@ struct Lanes {
     return Vector{sleef::atan2(y.vector.raw, x.vector.raw)};
   }
 
-  // SLEEF's exp and pow overflow a little before they should, so libm checks each infinity.
-  static Lanes exp(const Lanes& x) {
-    const Lanes result = Vector{sleef::exp(x.vector.raw)};
-    if constexpr (sizeof(T) == 4) return result;
-    return result.has_infinity() ? redo_infinities(result, x, x, exp_of_first) : result;
-  }
+  // Inline, these take a third of the time of SLEEF's in float64.
+  HWY_FLATTEN static Lanes exp(const Lanes& x) { return math::exponential(x); }
+  HWY_FLATTEN static Lanes log(const Lanes& x) { return math::logarithm<math::BaseE>(x); }
+
+  // SLEEF's pow overflows a little before it should, so libm checks each infinity.
   static Lanes pow(const Lanes& x, const Lanes& y) {
     const Lanes result = Vector{sleef::pow(x.vector.raw, y.vector.raw)};
     return result.has_infinity() ? redo_infinities(result, x, y, std::pow) : result;
@@ -171,8 +167,6 @@ struct Lanes {
   Vector vector;
 
  private:
-  static T exp_of_first(T x, T /*unused*/) { return std::exp(x); }
-
   bool has_infinity() const { return !hn::AllFalse(Tag(), hn::IsInf(vector)); }
 
   HWY_NOINLINE static Lanes redo_infinities(Lanes result, Lanes x, Lanes y, T (*exact)(T, T)) {

@@ -162,7 +162,7 @@ struct SwishDerivative : math::OnVectors {
 struct HardTanh {
   template <std::floating_point T>
   ND4J_HOST_DEVICE T operator()(T x) const {
-    return std::abs(x) > 1 ? CopySign{}(T{1}, x) : x;
+    return math::at_most(math::at_least(x, T{-1}), T{1});
   }
 };
 

@@ -62,6 +62,15 @@ struct ExpParts {
   }
 };
 
+// e^x. 2^n goes on in two factors, since it may be out of range where the result is not.
+template <class V>
+ND4J_HOST_DEVICE V exponential(const V& x) {
+  const ExpParts<V> parts(at_most(at_least(x, constant<V>(-120, -760)), constant<V>(89, 710)));
+  const auto is_small = parts.n < V(0);
+  const V power = two_to(parts.n + select(is_small, V(80), V(-1)));
+  return fma(power, parts.growth(), power) * select(is_small, constant<V>(0x1p-80), V(2));
+}
+
 // |x|, but no more than where |x| e^-|x| has rounded to 0. ExpParts::scale_down reaches that far.
 template <class V>
 ND4J_HOST_DEVICE V decay_length(const V& x) {

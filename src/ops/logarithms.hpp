@@ -49,6 +49,13 @@ struct LogParts {
   V f;
 };
 
+struct BaseE {
+  template <class V>
+  ND4J_HOST_DEVICE static V of(const LogParts<V>& x) {
+    return x.log();
+  }
+};
+
 // Base::of(parts of x), with the special values of a logarithm.
 template <class Base, class V>
 ND4J_HOST_DEVICE V logarithm(const V& x) {
