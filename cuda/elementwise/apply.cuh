@@ -40,9 +40,9 @@ template <class F, class T, class... Rest>
 
 // Dividing integers takes half as many registers again as adding them.
 template <class F>
-constexpr bool kIsLong = std::derived_from<F, math::OnVectors> ||
-                         std::same_as<F, functors::TruncateDivide> ||
-                         std::same_as<F, functors::NextAfter>;
+constexpr bool kIsLong =
+    std::derived_from<F, math::OnVectors> || std::same_as<F, functors::TruncateDivide> ||
+    std::same_as<F, functors::NextAfter>;
 
 // A long formula appears once in a kernel, not once for each of a thread's values.
 template <class F, class... T>
