@@ -18,6 +18,9 @@ namespace {
 
 std::atomic<bool> team_taken{false};
 
+// Those that are inside work large enough for the team, whether or not they got it.
+std::atomic<int> callers{0};
+
 // libgomp keeps one pool of threads for each thread that has led a team. Once other callers' pools
 // hold this many between them, a caller's own is ended after each call.
 constexpr int kMostPooledThreads = 128;
@@ -72,6 +75,7 @@ void end_pool() {
 // A forked child has none of the pool's threads, and libgomp would wait for them for ever.
 [[maybe_unused]] const int kForkHandlers = pthread_atfork(end_pool, nullptr, [] {
   team_taken = false;
+  callers = 0;
   pooled_threads = 0;
 });
 
@@ -79,12 +83,15 @@ void end_pool() {
 
 Team::Team(const Context& context) {
   const int wanted = thread_count(context);
-  held_ =
-      wanted > 1 && omp_in_parallel() == 0 && !team_taken.exchange(true, std::memory_order_acquire);
+  // With a caller on every core, the team's threads could only wait for one.
+  const bool has_idle_cores = ++callers < wanted;
+  held_ = has_idle_cores && omp_in_parallel() == 0 &&
+          !team_taken.exchange(true, std::memory_order_acquire);
   if (held_) size_ = team_size(wanted);
 }
 
 Team::~Team() {
+  --callers;
   if (!held_) return;
   if (pooled_threads - (pool.granted - 1) >= kMostPooledThreads) end_pool();
   team_taken.store(false, std::memory_order_release);
