@@ -103,7 +103,7 @@ __device__ __forceinline__ void run_packets(const PackedLoop<Z, Inputs...>& loop
 
 // Without the second bound, ptxas spills a few registers to fit one more block.
 template <class Body, class Z, class... Inputs>
-__global__ void __launch_bounds__(kThreads, 3)
+__global__ void __launch_bounds__(kThreads, 2)
     packed_kernel(const __grid_constant__ PackedLoop<Z, Inputs...> loop, const Body body) {
   run_packets(loop, body, std::make_integer_sequence<int, sizeof...(Inputs)>());
 }

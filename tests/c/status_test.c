@@ -43,8 +43,8 @@ static void a_very_long_name_still_gets_a_message(void) {
 static void an_option_from_a_later_release_is_refused_unless_it_is_zero(void) {
   struct {
     nd4j_reduce_options known;
-    int32_t later;
-  } options = {{sizeof options, 0, 0}, 0};
+    int64_t later;
+  } options = {{sizeof options, 0, 0, 0, 0}, 0};
   const int64_t x_info[] = {1, 3, 1, 8192, 1, 99};
   int64_t z_info[ND4J_MAX_SHAPE_INFO_LENGTH];
   const int32_t sum = op_named("sum");
