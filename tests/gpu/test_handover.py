@@ -169,8 +169,8 @@ def test_the_producer_gets_its_memory_back_once_our_work_is_done(
 def test_an_export_keeps_device_memory() -> None:
     nd4j.trim_memory()
     before = nd4j.memory_stats("cuda").live_blocks
-    capsule = nd4j.ones(1 << 17, device="cuda").__dlpack__()
-    y = nd4j.from_dlpack(Relay(nd4j.ones(1 << 17, device="cuda")))
+    capsule = nd4j.ones(1 << 18, device="cuda").__dlpack__()
+    y = nd4j.from_dlpack(Relay(nd4j.ones(1 << 18, device="cuda")))
     assert nd4j.memory_stats("cuda").live_blocks == before + 2
     del capsule, y
     assert nd4j.memory_stats("cuda").live_blocks == before

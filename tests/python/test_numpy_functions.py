@@ -297,7 +297,7 @@ def test_argwhere_and_ascontiguousarray(x: np.ndarray, dtype: str | None) -> Non
 
 
 def test_a_range_is_an_operand() -> None:
-    assert (nd4j.asarray([0, 5], device="cpu") == range(2)).tolist() == [True, False]
+    assert (nd4j.asarray([0, 5]) == range(2)).tolist() == [True, False]
 
 
 def test_an_array_of_rank_0_is_a_parameter() -> None:

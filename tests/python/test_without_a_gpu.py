@@ -86,7 +86,7 @@ def test_every_op_says_that_there_is_no_device() -> None:
         for routine in (blas.dot, blas.axpy, blas.copy, blas.swap, blas.ger):
             routine(x, a[0])
         nd4j.sparse.coo_array(a) @ x, nd4j.sparse.csr_array(a) @ x
-        i = x.astype("int8")
+        x, i = nd4j.arange(2.0), nd4j.arange(2)
         nd4j.softmax(x), nd4j.vecdot(x, x), nd4j.cdist(a, a)
         nd4j.sort(x), nd4j.argsort(x), nd4j.top_k(x, 1), nd4j.searchsorted(x, x)
         x[i], x[x > 0], nd4j.pull_rows(a, [0]), nd4j.take_along_axis(x, i), nd4j.nonzero(x)
